@@ -1,0 +1,23 @@
+cmake_minimum_required(VERSION 3.25)
+project(gpulab VERSION 0.1.0 LANGUAGES C CXX)
+
+include(common/cmake/Settings.cmake)
+include(CTest)
+
+add_subdirectory(common)
+include(common/cmake/Labs.cmake)
+
+# The students' tree has no grader, and its program no instructor's commands.
+if(EXISTS ${PROJECT_SOURCE_DIR}/grader/CMakeLists.txt)
+  add_subdirectory(grader)
+  add_executable(gpulab grader/cli/main.cpp)
+  target_link_libraries(gpulab PRIVATE gpulab_grader)
+else()
+  add_executable(gpulab common/cli/main.cpp)
+endif()
+target_link_libraries(gpulab PRIVATE gpulab_labs gpulab_common)
+add_dependencies(gpulab gpulab_workers)
+
+if(EXISTS ${PROJECT_SOURCE_DIR}/solutions/bench/CMakeLists.txt)
+  add_subdirectory(solutions/bench)
+endif()

@@ -1,0 +1,48 @@
+list(APPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_SOURCE_DIR}/cmake)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(Iconv REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(OpenCL REQUIRED)
+find_package(OpenCLHeaders REQUIRED)
+find_package(OpenCLHeadersCpp REQUIRED)
+find_package(Threads REQUIRED)
+find_package(Oclgrind)
+
+# Adds the sources of the named folders to a target, but for a program's entry point.
+function(gpulab_add_folders target)
+  list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
+  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  list(FILTER sources EXCLUDE REGEX "/cli/main\\.cpp$")
+  target_sources(${target} PRIVATE ${sources})
+  gpulab_compile_by_folder(${target})
+endfunction()
+
+# What the workers share with the program. It knows no exercise and no score.
+add_library(gpulab_base STATIC)
+gpulab_add_folders(gpulab_base exercise os protocol text)
+target_include_directories(gpulab_base PUBLIC .)
+target_link_libraries(gpulab_base PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
+
+add_library(gpulab_common STATIC)
+gpulab_add_folders(gpulab_common check cli course judge report source)
+target_link_libraries(gpulab_common PUBLIC gpulab_base PRIVATE CLI11::CLI11 Iconv::Iconv)
+
+add_executable(gpulab-device)
+gpulab_add_folders(gpulab-device device)
+target_link_libraries(gpulab-device PRIVATE gpulab_base OpenCL::HeadersCpp OpenCL::OpenCL)
+add_custom_target(gpulab_workers DEPENDS gpulab-device)
+
+if(Oclgrind_FOUND)
+  add_executable(gpulab-simulator)
+  gpulab_add_folders(gpulab-simulator simulator simulator/analysis)
+  target_link_libraries(gpulab-simulator PRIVATE gpulab_base Oclgrind::Oclgrind)
+  add_dependencies(gpulab_workers gpulab-simulator)
+else()
+  message(STATUS "Without Oclgrind, gpulab checks outputs but neither safety nor efficiency.")
+  file(REMOVE ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/gpulab-simulator)
+endif()
+
+if(BUILD_TESTING AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/tests/CMakeLists.txt)
+  add_subdirectory(tests)
+endif()

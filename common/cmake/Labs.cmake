@@ -1,0 +1,31 @@
+# Turns each labs/LAB/definition/NAME.cpp into an entry of the course and a CTest test.
+
+file(GLOB definitions CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/labs/*/definition/*.cpp)
+
+set(declarations "")
+set(entries "")
+foreach(definition IN LISTS definitions)
+  if(NOT definition MATCHES "/([0-9][0-9]-[a-z0-9-]+)/definition/([a-z][a-z0-9_]*)\\.cpp$")
+    message(FATAL_ERROR "${definition}: a definition is labs/NN-topic/definition/name.cpp, "
+      "in lower-case letters and digits")
+  endif()
+  set(lab ${CMAKE_MATCH_1})
+  set(name ${CMAKE_MATCH_2})
+  if(DEFINED lab_of_${name})
+    message(FATAL_ERROR "The exercise ${name} is defined in both labs/${lab_of_${name}} and "
+      "labs/${lab}. Rename one: some submissions arrive with no folders.")
+  endif()
+  set(lab_of_${name} ${lab})
+
+  string(APPEND declarations "namespace ${name} {\nExercise define();\n}\n")
+  string(APPEND entries "      {\"${lab}\", \"${name}\", labs::${name}::define},\n")
+
+  add_test(NAME ${name} COMMAND gpulab check ${name} --skip-code 77)
+  set_tests_properties(${name} PROPERTIES LABELS "labs;${lab}" SKIP_RETURN_CODE 77)
+endforeach()
+
+configure_file(${CMAKE_CURRENT_LIST_DIR}/definitions.cpp.in generated/definitions.cpp @ONLY)
+add_library(gpulab_labs OBJECT ${definitions})
+gpulab_compile_by_folder(gpulab_labs)
+target_sources(gpulab_labs PRIVATE ${PROJECT_BINARY_DIR}/generated/definitions.cpp)
+target_link_libraries(gpulab_labs PUBLIC gpulab_base)

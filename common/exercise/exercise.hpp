@@ -1,0 +1,54 @@
+#pragma once
+
+// The one header that a lab's definition includes. docs/writing-an-exercise.md walks through it.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "exercise/cases.hpp"
+#include "exercise/metric.hpp"
+#include "exercise/trial.hpp"
+
+namespace gpulab {
+
+struct Limit {
+  Metric metric{};
+  std::uint64_t most = 0;
+};
+
+/// Limits on the modelled cost of one case. Its data come from a fixed seed, so that a kernel's
+/// cost is the same number for everyone.
+struct Budget {
+  Case shape{};
+  std::vector<Limit> limits{};
+};
+
+struct Exercise {
+  /// The place in its lab, from 1.
+  int step = 0;
+  /// What to do, in a few words.
+  std::string title{};
+  /// The signature of each kernel, as the stub has it.
+  std::vector<std::string> kernels{};
+  std::vector<CaseGroup> (*cases)(Random& random) = nullptr;
+  /// Lays out one case and computes its reference.
+  void (*prepare)(Trial& trial) = nullptr;
+  /// The case that `gpulab explain` draws: small enough to follow by eye.
+  Case sample{};
+  /// For an exercise that makes a picture: the case that `gpulab run` uses, at the picture's size.
+  /// The picture is the buffer of the last `expect`: 8-bit grey or RGBA, or numbers to be shaded.
+  std::optional<Case> picture{};
+  std::optional<Budget> budget{};
+  /// Built-in functions that would do the exercise for the student.
+  std::vector<std::string> forbidden{};
+  /// Two or three, from a nudge to the idea. Never code.
+  std::vector<std::string> hints{};
+  double points = 10;
+
+  // The build fills these in from the definition's path.
+  std::string name{};
+  std::string lab{};
+};
+
+}  // namespace gpulab

@@ -1,0 +1,44 @@
+#include "exercise/metric.hpp"
+
+namespace gpulab {
+
+const MetricText& text_of(Metric metric) {
+  static constexpr std::array<MetricText, metric_count> texts{{
+      {"global_reads", "global reads",
+       "Global memory is the slowest that a kernel can read. A value that is needed many times "
+       "should be fetched once and kept in local or private memory."},
+      {"global_writes", "global writes",
+       "Each write travels to global memory. Build a result in a private variable and store it "
+       "once."},
+      {"sectors", "sectors",
+       "A GPU moves global memory in sectors of 32 bytes, for 32 work-items (a warp) at a time. "
+       "When neighbouring work-items touch distant cells, most of each sector is moved in vain."},
+      {"constant_reads", "constant reads",
+       "Constant memory is quick, but not free: a value that is needed again can stay in a private "
+       "variable."},
+      {"local_accesses", "local accesses",
+       "Local memory is quick, but each access still takes a turn. Values that only one work-item "
+       "needs belong in private variables."},
+      {"bank_passes", "bank passes",
+       "Local memory has 32 banks and serves 32 work-items (a warp) in one pass, if no two want "
+       "different words of one bank. Strided access needs more passes, and so does work that is "
+       "spread thinly over many warps."},
+      {"global_atomics", "global atomics",
+       "Atomics on one cell of global memory take turns across the whole GPU. Combine within the "
+       "group first, and send few results."},
+      {"local_atomics", "local atomics",
+       "Atomics on one cell of local memory take turns within the group."},
+      {"barriers", "barriers", "At each barrier the whole group waits for its slowest work-item."},
+      {"work", "operations of work",
+       "Work counts the arithmetic on data by all work-items together. Once a GPU is full, its "
+       "time grows with the work, however parallel that is."},
+      {"span", "steps of span",
+       "Span is the longest chain of arithmetic on data that must run one step after another. "
+       "While one work-item walks such a chain, the rest of its group stands idle."},
+      {"instructions", "instructions",
+       "Each instruction takes a slot, for loop counters and indices too."},
+  }};
+  return texts.at(static_cast<std::size_t>(metric));
+}
+
+}  // namespace gpulab

@@ -1,0 +1,70 @@
+#include "exercise/trial.hpp"
+
+#include <fmt/core.h>
+
+#include <stdexcept>
+
+namespace gpulab {
+
+Image Trial::image(int channels) {
+  return {static_cast<int>(shape_.n), static_cast<int>(shape_.height), channels,
+          values<uchar>(shape_.points() * static_cast<std::size_t>(channels))};
+}
+
+void Trial::launch(const Range& range, std::vector<Argument> arguments) {
+  launch({}, range, std::move(arguments));
+}
+
+void Trial::launch(std::string kernel, const Range& range, std::vector<Argument> arguments) {
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    if (range.global[axis] == 0 || range.local[axis] == 0 ||
+        range.global[axis] % range.local[axis] != 0) {
+      throw std::invalid_argument("a launch must be one or more whole work-groups");
+    }
+  }
+  plan_.steps.push_back({Step::Kind::launch, std::move(kernel), range, std::move(arguments)});
+}
+
+void Trial::exclusive_scan(BufferId source, BufferId destination) {
+  plan_.steps.push_back({Step::Kind::exclusive_scan, {}, {}, {source, destination}});
+}
+
+void Trial::name_default_kernel(const std::string& kernel) {
+  for (Step& step : plan_.steps) {
+    if (step.kind == Step::Kind::launch && step.kernel.empty()) {
+      step.kernel = kernel;
+    }
+  }
+}
+
+Expectation Trial::expectation(BufferId buffer, const std::vector<Estimate>& estimates) {
+  Expectation result{buffer, {}, {}};
+  result.values.reserve(estimates.size());
+  result.errors.reserve(estimates.size());
+  for (const Estimate& estimate : estimates) {
+    result.values.push_back(estimate.value);
+    result.errors.push_back(estimate.error);
+  }
+  return result;
+}
+
+BufferId Trial::add(Buffer buffer, Layout layout) {
+  if (buffer.bytes.empty()) {
+    throw std::invalid_argument("OpenCL has no empty buffers: give this one a cell at least");
+  }
+  plan_.buffers.push_back(std::move(buffer));
+  layouts_.push_back(layout);
+  return {plan_.buffers.size() - 1};
+}
+
+void Trial::add(Expectation expectation) {
+  const Buffer& buffer = plan_.buffers.at(expectation.buffer.index);
+  const std::size_t cells = buffer.bytes.size() / size_of(buffer.element);
+  if (cells != expectation.values.size()) {
+    throw std::invalid_argument(fmt::format("{} values are expected of a buffer that has {} cells",
+                                            expectation.values.size(), cells));
+  }
+  expectations_.push_back(std::move(expectation));
+}
+
+}  // namespace gpulab

@@ -1,0 +1,116 @@
+#pragma once
+
+#include <cstring>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "exercise/cases.hpp"
+#include "exercise/image.hpp"
+#include "exercise/plan.hpp"
+#include "exercise/random.hpp"
+#include "exercise/tolerance.hpp"
+#include "exercise/values.hpp"
+
+namespace gpulab {
+
+struct Expectation {
+  BufferId buffer;
+  std::vector<double> values;
+  /// Empty when every value must be exact.
+  std::vector<double> errors;
+  /// Only shown to explain a failure of another expectation.
+  bool advisory = false;
+};
+
+/// One case being laid out by an exercise: its buffers, its launches and what must come of them.
+class Trial {
+ public:
+  Trial(const Case& shape, Random random) : shape_(shape), random_(random) {}
+
+  [[nodiscard]] const Case& shape() const { return shape_; }
+  Random& random() { return random_; }
+
+  /// `count` values of the case's kind of data.
+  template <class T>
+  std::vector<T> values(std::size_t count) {
+    const Bytes bytes = draw_values(random_, element_of<T>(), shape_.data, count);
+    std::vector<T> drawn(count);
+    std::memcpy(drawn.data(), bytes.data(), bytes.size());
+    return drawn;
+  }
+
+  /// A picture of the case's size and kind of data, with 1 or 4 channels.
+  Image image(int channels);
+
+  /// A buffer that the kernel must leave as it is.
+  template <class T>
+  BufferId input(const std::vector<T>& content, Layout layout = {}) {
+    return add({.element = element_of<T>(), .bytes = bytes_of(content), .read_only = true}, layout);
+  }
+
+  /// A buffer with a starting content that the kernel may change.
+  template <class T>
+  BufferId updated(const std::vector<T>& content, Layout layout = {}) {
+    return add({.element = element_of<T>(), .bytes = bytes_of(content)}, layout);
+  }
+
+  /// A buffer that starts poisoned. With no `expect`, it is room for intermediate results.
+  template <class T>
+  BufferId output(std::size_t count, Layout layout = {}) {
+    constexpr Element element = element_of<T>();
+    return add({.element = element, .bytes = poison(element, count), .poisoned = true}, layout);
+  }
+
+  /// Launches the exercise's first kernel.
+  void launch(const Range& range, std::vector<Argument> arguments);
+  void launch(std::string kernel, const Range& range, std::vector<Argument> arguments);
+
+  /// Has the host scan `uint`s between two launches, so that the student need not.
+  /// A destination with one more cell than the source receives the total in it.
+  void exclusive_scan(BufferId source, BufferId destination);
+
+  /// What the buffer must hold after the last step: exact values, or `Estimate`s.
+  template <class T>
+  void expect(BufferId buffer, const std::vector<T>& values) {
+    add(expectation(buffer, values));
+  }
+
+  /// What the usual way leaves in a buffer. Another way costs nothing if the results are right.
+  template <class T>
+  void suggest(BufferId buffer, const std::vector<T>& values) {
+    Expectation suggestion = expectation(buffer, values);
+    suggestion.advisory = true;
+    add(std::move(suggestion));
+  }
+
+  [[nodiscard]] const Plan& plan() const { return plan_; }
+  [[nodiscard]] const Layout& layout(BufferId buffer) const { return layouts_.at(buffer.index); }
+  [[nodiscard]] const std::vector<Expectation>& expectations() const { return expectations_; }
+
+  /// Gives the launches that name no kernel this one.
+  void name_default_kernel(const std::string& kernel);
+
+ private:
+  template <class T>
+  static Bytes bytes_of(const std::vector<T>& content) {
+    return to_bytes(content.data(), content.size() * sizeof(T));
+  }
+
+  template <class T>
+  static Expectation expectation(BufferId buffer, const std::vector<T>& values) {
+    return {buffer, {values.begin(), values.end()}, {}};
+  }
+
+  static Expectation expectation(BufferId buffer, const std::vector<Estimate>& estimates);
+  BufferId add(Buffer buffer, Layout layout);
+  void add(Expectation expectation);
+
+  Case shape_;
+  Random random_;
+  Plan plan_;
+  std::vector<Layout> layouts_;
+  std::vector<Expectation> expectations_;
+};
+
+}  // namespace gpulab

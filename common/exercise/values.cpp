@@ -1,0 +1,69 @@
+#include "exercise/values.hpp"
+
+#include <bit>
+#include <cstring>
+
+namespace gpulab {
+namespace {
+
+template <class T, std::size_t Count>
+T one_of(Random& random, const std::array<T, Count>& choices) {
+  return choices[random.between(0, Count - 1)];
+}
+
+float draw_float(Random& random, Data data) {
+  switch (data) {
+    case Data::small:
+      return static_cast<float>(random.between(0, 18)) - 9.0F;
+    case Data::positive:
+      return random.real(0.5F, 100.0F);
+    case Data::negative:
+      return random.real(-100.0F, -0.5F);
+    case Data::extreme: {
+      constexpr std::array scales{0.0F, 1e-15F, -1e-15F, 1.0F, -1.0F, 1e8F, 1e15F, -1e15F};
+      const float scale = one_of(random, scales);
+      return scale * random.real(0.5F, 1.0F);
+    }
+    default:
+      return random.real(-100.0F, 100.0F);
+  }
+}
+
+uint draw_integer(Random& random, std::size_t size, Data data) {
+  const uint top_bit = 1U << (8 * size - 1);
+  switch (data) {
+    case Data::small:
+      return random.between(1, 9);
+    case Data::positive:
+      return random.between(1, top_bit - 1);
+    case Data::negative:
+      return random.bits() | top_bit;
+    case Data::extreme:
+      return one_of(random, std::array{0U, 1U, top_bit - 1, top_bit, ~1U, ~0U, ~0U});
+    default:
+      return random.bits();
+  }
+}
+
+}  // namespace
+
+Bytes draw_values(Random& random, Element element, Data data, std::size_t count) {
+  const std::size_t size = size_of(element);
+  const auto draw = [&] {
+    return element == Element::f32 ? std::bit_cast<uint>(draw_float(random, data))
+                                   : draw_integer(random, size, data);
+  };
+  const uint common = draw();
+  const uint rare = draw();
+  const auto repeat = [&] { return random.between(0, 15) == 0 ? rare : common; };
+
+  static_assert(std::endian::native == std::endian::little, "narrow values are a word's low bytes");
+  Bytes bytes(count * size);
+  for (std::size_t index = 0; index < count; ++index) {
+    const uint bits = data == Data::repeated ? repeat() : draw();
+    std::memcpy(&bytes[index * size], &bits, size);
+  }
+  return bytes;
+}
+
+}  // namespace gpulab

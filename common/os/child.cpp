@@ -1,0 +1,33 @@
+#include "os/child.hpp"
+
+#include <fcntl.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+
+#include "os/descriptor.hpp"
+
+namespace gpulab::os {
+
+void bind_to_parent() {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  // The parent may have died before the line above.
+  const char* parent = std::getenv(parent_variable);
+  if (parent == nullptr || std::to_string(getppid()) != parent) {
+    std::fputs("This is a worker that gpulab starts. Run gpulab instead.\n", stderr);
+    std::_Exit(2);
+  }
+  const rlimit no_core{0, 0};
+  setrlimit(RLIMIT_CORE, &no_core);
+  fcntl(reply_descriptor, F_SETFD, FD_CLOEXEC);
+}
+
+std::string read_standard_input() { return read_up_to(STDIN_FILENO, std::string::npos); }
+
+void write_to_parent(std::string_view bytes) { write_all(reply_descriptor, bytes); }
+
+}  // namespace gpulab::os

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+// What a process that `run_process` started can do.
+
+namespace gpulab::os {
+
+/// The descriptor for replies, apart from what a kernel or a driver prints.
+constexpr int reply_descriptor = 3;
+/// The environment variable that holds the starter's process id.
+constexpr const char* parent_variable = "GPULAB_PARENT";
+
+/// Makes this process die with its parent, however that ends, and leave no core file.
+void bind_to_parent();
+std::string read_standard_input();
+void write_to_parent(std::string_view bytes);
+
+}  // namespace gpulab::os

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gpulab::os {
+
+using Path = std::filesystem::path;
+
+/// Reads at most `most_bytes`. Throws `std::system_error` with the path in its message.
+std::string read_file(const Path& path, std::size_t most_bytes = std::string::npos);
+
+/// Makes the folders on the way. A reader sees the old content or the new, never a part.
+void write_file(const Path& path, std::string_view content);
+
+/// Makes the folder if need be, and proves that a file can be written in it.
+void require_writable_folder(const Path& folder);
+
+/// The sorted entries of a folder; none if it does not exist.
+std::vector<Path> list_folder(const Path& folder);
+
+/// The path as a user would type it here: relative if it lies below the current folder.
+std::string display_path(const Path& path);
+
+/// A new folder that is removed with its content.
+class TemporaryFolder {
+ public:
+  TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder();
+
+  [[nodiscard]] const Path& path() const { return path_; }
+
+ private:
+  Path path_;
+};
+
+}  // namespace gpulab::os

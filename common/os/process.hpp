@@ -1,0 +1,61 @@
+#pragma once
+
+#include <atomic>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gpulab::os {
+
+struct ProcessLimits {
+  /// Summed over all threads, so that neither load nor the number of cores moves it.
+  double cpu_seconds = 30;
+  double wall_seconds = 600;
+  std::size_t resident_bytes = std::size_t{3} << 30U;
+  std::size_t printed_bytes = std::size_t{256} << 20U;
+  std::size_t reply_bytes = std::size_t{2} << 30U;
+  /// How much of standard output and of standard error is kept.
+  std::size_t kept_bytes = std::size_t{16} << 10U;
+};
+
+struct ProcessRequest {
+  /// The program, looked up in PATH unless it has a slash, and its arguments.
+  std::vector<std::string> command;
+  /// Changes to this process's environment. An empty value removes the variable.
+  std::map<std::string, std::string> environment{};
+  std::string_view input{};
+  ProcessLimits limits{};
+  const std::atomic<bool>* cancelled = nullptr;
+};
+
+enum class Ending : std::uint8_t {
+  exited,
+  crashed,
+  /// By a signal that no fault of its own sends, such as that of the out-of-memory killer.
+  killed,
+  cancelled,
+  cpu_limit,
+  wall_limit,
+  memory_limit,
+  print_limit,
+};
+
+struct ProcessResult {
+  Ending ending = Ending::exited;
+  /// The exit status, or the signal.
+  int code = 0;
+  std::string output;
+  std::string errors;
+  std::string replies;
+};
+
+/// Runs a program to its end or to a limit. Nothing of its process group is left afterwards.
+ProcessResult run_process(const ProcessRequest& request);
+
+/// Turns this process into another program.
+[[noreturn]] void become(const std::vector<std::string>& command);
+
+std::string signal_name(int signal);
+
+}  // namespace gpulab::os

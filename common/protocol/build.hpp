@@ -1,0 +1,67 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "exercise/plan.hpp"
+
+namespace gpulab {
+
+enum class Space : std::uint8_t { private_memory, global, constant, local };
+
+struct Parameter {
+  /// Where a pointer points. A value is in private memory.
+  Space space = Space::private_memory;
+  /// Without qualifiers or the star: "uint", "float4".
+  std::string type;
+  std::string name;
+};
+
+struct KernelInfo {
+  std::string name;
+  /// Empty, like `line`, where a driver does not tell.
+  std::vector<Parameter> parameters;
+  std::size_t parameter_count = 0;
+  int line = 0;
+  /// Zeros unless the kernel has `reqd_work_group_size`.
+  Triple required_group{};
+};
+
+/// Something that the compiled program does, and where.
+struct Feature {
+  enum class Kind : std::uint8_t {
+    built_in,
+    undefined_function,
+    compiler_extension,
+    inline_assembly,
+    recursion,
+    double_precision,
+    local_memory,
+    private_memory,
+  };
+
+  Kind kind{};
+  /// The function, or for memory the kernel.
+  std::string name;
+  int line = 0;
+  std::size_t bytes = 0;
+};
+
+struct Build {
+  bool succeeded = false;
+  std::string log;
+  std::vector<KernelInfo> kernels;
+  /// Only the simulator looks into the compiled program.
+  std::vector<Feature> features;
+};
+
+/// OpenCL 1.2 promises this much local memory to a group.
+constexpr std::size_t guaranteed_local_bytes = std::size_t{32} << 10U;
+
+/// Whether a program with this feature is unfit to run anywhere.
+bool prevents_running(const Feature& feature);
+
+/// "global", "local", ...
+std::string_view name_of(Space space);
+
+}  // namespace gpulab

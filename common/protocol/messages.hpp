@@ -1,0 +1,56 @@
+#pragma once
+
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "protocol/build.hpp"
+#include "protocol/outcome.hpp"
+
+namespace gpulab {
+
+struct Run {
+  Plan plan;
+  /// Once a run does not end, the simulator skips the rest of its batch.
+  std::size_t batch = 0;
+  bool measured = false;
+  bool traced = false;
+};
+
+/// What a worker is asked to do.
+struct Job {
+  std::string source;
+  /// Nothing is launched unless the program has these kernels with these parameters.
+  std::vector<KernelInfo> kernels;
+  std::vector<Run> runs;
+  /// An index into the device list.
+  std::size_t device = 0;
+};
+
+struct DeviceInfo {
+  enum class Type : std::uint8_t { cpu, gpu, other };
+
+  std::size_t index = 0;
+  Type type = Type::other;
+  std::string name;
+  std::string platform;
+  std::string language;
+  std::size_t compute_units = 0;
+  std::size_t largest_group = 0;
+  std::size_t local_bytes = 0;
+  std::size_t global_bytes = 0;
+};
+
+/// The worker is up, and is about to touch the student's source for the first time.
+struct Started {};
+/// The worker has done all that it should. Its exit code proves nothing.
+struct Completed {};
+/// The worker, its library or the machine failed, and the student is not to blame.
+struct Failed {
+  std::string reason;
+};
+
+/// A worker's replies: `Started`, a `Build`, an `Outcome` for each run, then `Completed`.
+using Reply = std::variant<Started, Build, Outcome, Completed, Failed, DeviceInfo>;
+
+}  // namespace gpulab

@@ -1,0 +1,120 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "exercise/metric.hpp"
+#include "protocol/build.hpp"
+
+namespace gpulab {
+
+enum class Action : std::uint8_t { read, write, atomic, branch, index, wait, leave };
+
+/// Who did what on which line.
+struct Actor {
+  Action action{};
+  int line = 0;
+  Triple global_id{};
+  Triple group_id{};
+  /// An async copy belongs to no single work-item.
+  bool whole_group = false;
+};
+
+/// An array or variable, by the student's name for it.
+struct Variable {
+  std::string name;
+  Space space{};
+  std::size_t bytes = 0;
+  std::size_t element_bytes = 1;
+  /// The row length of an array that is declared with two dimensions, else 0.
+  std::size_t columns = 0;
+  bool indexed = true;
+};
+
+struct Fault {
+  enum class Kind : std::uint8_t {
+    endless_loop,
+    divergent_barrier,
+    out_of_bounds,
+    misaligned,
+    race,
+    uninitialised,
+    // The rest are no undefined behaviour.
+    input_write,
+    same_value_write,
+  };
+
+  Kind kind{};
+  /// The launch, as an index into the plan's steps.
+  std::size_t step = 0;
+  Variable variable;
+  /// In bytes from the variable's start.
+  std::int64_t offset = 0;
+  Actor actor;
+  /// The earlier access of a race, the use of an unset value, or who missed a barrier.
+  Actor other;
+  /// For a race: a barrier that lies between the two but has the wrong flag.
+  int barrier_line = 0;
+  /// A device knows no names and no lines, only which buffer's guard zone was written.
+  int guarded_buffer = -1;
+};
+
+constexpr bool is_undefined_behaviour(Fault::Kind kind) { return kind < Fault::Kind::input_write; }
+
+using Counts = std::array<std::uint64_t, metric_count>;
+/// By source line.
+using Costs = std::map<int, Counts>;
+
+inline std::uint64_t total(const Costs& costs, Metric metric) {
+  std::uint64_t sum = 0;
+  for (const auto& [line, counts] : costs) {
+    sum += counts.at(static_cast<std::size_t>(metric));
+  }
+  return sum;
+}
+
+/// One access to global, constant or local memory.
+struct TraceEvent {
+  /// Indices count with dimension 0 fastest; `interval` is the number of barriers passed.
+  uint group = 0;
+  uint interval = 0;
+  uint item = 0;
+  bool whole_group = false;
+  /// An index into the trace's variables.
+  uint variable = 0;
+  uint offset = 0;
+  uint bytes = 0;
+  Action action{};
+  int line = 0;
+  bool racy = false;
+};
+
+/// The accesses of one launch, in the order in which they ran.
+struct Trace {
+  std::size_t step = 0;
+  std::vector<Variable> variables;
+  std::vector<TraceEvent> events;
+  bool truncated = false;
+};
+
+/// What came of running one plan.
+struct Outcome {
+  std::size_t run = 0;
+  /// The final content of each buffer; empty where it is what it was.
+  std::vector<Bytes> buffers;
+  std::vector<Fault> faults;
+
+  // From the simulator.
+  Costs costs;
+  std::vector<Trace> traces;
+  /// By parameter name, a line that writes to the buffer.
+  std::map<std::string, int> store_lines;
+  std::uint64_t global_accesses = 0;
+  std::uint64_t accesses_by_busiest_item = 0;
+
+  /// From a device: the time that the launches took by its own clock.
+  std::uint64_t nanoseconds = 0;
+};
+
+}  // namespace gpulab

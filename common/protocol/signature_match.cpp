@@ -1,0 +1,68 @@
+#include "protocol/signature_match.hpp"
+
+#include <algorithm>
+
+namespace gpulab {
+namespace {
+
+std::string_view without_sign(std::string_view type) {
+  return type.starts_with('u') ? type.substr(1) : type;
+}
+
+bool fits(const KernelInfo& wanted, const KernelInfo* actual) {
+  if (actual == nullptr || actual->parameter_count != wanted.parameter_count) {
+    return false;
+  }
+  return std::equal(actual->parameters.begin(), actual->parameters.end(), wanted.parameters.begin(),
+                    [](const Parameter& found, const Parameter& expected) {
+                      return match(expected, found) != Match::different;
+                    });
+}
+
+}  // namespace
+
+Match match(const Parameter& wanted, const Parameter& actual) {
+  if (wanted.space != actual.space) {
+    return Match::different;
+  }
+  // A driver gives no type for a typedef that it does not see through.
+  if (actual.type == wanted.type || actual.type.empty()) {
+    return Match::same;
+  }
+  const bool by_value = wanted.space == Space::private_memory;
+  return by_value && without_sign(wanted.type) == without_sign(actual.type) ? Match::other_sign
+                                                                            : Match::different;
+}
+
+const KernelInfo* find_kernel(const std::vector<KernelInfo>& kernels, std::string_view name) {
+  const auto found = std::find_if(kernels.begin(), kernels.end(),
+                                  [&](const KernelInfo& kernel) { return kernel.name == name; });
+  return found == kernels.end() ? nullptr : &*found;
+}
+
+bool allows_group(const KernelInfo& kernel, const Range& range) {
+  return volume(kernel.required_group) == 0 || kernel.required_group == range.local;
+}
+
+bool can_run(const Job& job, const Build& build) {
+  if (!build.succeeded ||
+      std::any_of(build.features.begin(), build.features.end(), prevents_running)) {
+    return false;
+  }
+  for (const KernelInfo& wanted : job.kernels) {
+    if (!fits(wanted, find_kernel(build.kernels, wanted.name))) {
+      return false;
+    }
+  }
+  for (const Run& run : job.runs) {
+    for (const Step& step : run.plan.steps) {
+      const KernelInfo* kernel = find_kernel(build.kernels, step.kernel);
+      if (kernel != nullptr && !allows_group(*kernel, step.range)) {
+        return false;
+      }
+    }
+  }
+  return true;
+}
+
+}  // namespace gpulab

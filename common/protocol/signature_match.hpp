@@ -1,0 +1,20 @@
+#pragma once
+
+#include "protocol/messages.hpp"
+
+namespace gpulab {
+
+enum class Match : std::uint8_t { same, other_sign, different };
+
+/// Names and qualifiers are free. A value may have the other sign, which does it no harm.
+Match match(const Parameter& wanted, const Parameter& actual);
+
+const KernelInfo* find_kernel(const std::vector<KernelInfo>& kernels, std::string_view name);
+
+/// Whether the kernel's `reqd_work_group_size`, if it has one, allows this launch.
+bool allows_group(const KernelInfo& kernel, const Range& range);
+
+/// Whether the job's launches fit the program, and nothing in it forbids running them.
+bool can_run(const Job& job, const Build& build);
+
+}  // namespace gpulab

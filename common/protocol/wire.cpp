@@ -1,0 +1,140 @@
+#include "protocol/wire.hpp"
+
+#include <cstring>
+#include <nlohmann/json.hpp>
+#include <stdexcept>
+
+namespace gpulab {
+
+// A buffer's bytes are left out here: as CBOR they would be parsed one by one.
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Buffer, element, poisoned, read_only)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Argument, kind, element, value, buffer, local_bytes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Range, dimensions, global, local, offset)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Step, kind, kernel, range, arguments)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Plan, buffers, steps)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Run, plan, batch, measured, traced)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Parameter, space, type, name)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelInfo, name, parameters, parameter_count, line,
+                                   required_group)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, source, kernels, runs, device)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Feature, kind, name, line, bytes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Build, succeeded, log, kernels, features)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Actor, action, line, global_id, group_id, whole_group)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Variable, name, space, bytes, element_bytes, columns, indexed)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Fault, kind, step, variable, offset, actor, other, barrier_line,
+                                   guarded_buffer)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TraceEvent, group, interval, item, whole_group, variable, offset,
+                                   bytes, action, line, racy)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Trace, step, variables, events, truncated)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Outcome, run, faults, costs, traces, store_lines,
+                                   global_accesses, accesses_by_busiest_item, nanoseconds)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceInfo, index, type, name, platform, language, compute_units,
+                                   largest_group, local_bytes, global_bytes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Failed, reason)
+
+namespace {
+
+using Json = nlohmann::json;
+
+void put_frame(std::string& message, const Bytes& frame) {
+  const std::uint64_t size = frame.size();
+  message.append(reinterpret_cast<const char*>(&size), sizeof size);
+  message.append(reinterpret_cast<const char*>(frame.data()), frame.size());
+}
+
+Bytes take_frame(std::string_view& message) {
+  std::uint64_t size = 0;
+  if (message.size() >= sizeof size) {
+    std::memcpy(&size, message.data(), sizeof size);
+  }
+  if (message.size() < sizeof size || size > message.size() - sizeof size) {
+    throw std::runtime_error("a worker's message is cut short");
+  }
+  Bytes frame = to_bytes(message.data() + sizeof size, size);
+  message.remove_prefix(sizeof size + size);
+  return frame;
+}
+
+Reply take_reply(std::string_view& message) {
+  const Json header = Json::from_cbor(take_frame(message));
+  if (header.contains("outcome")) {
+    auto outcome = header.at("outcome").get<Outcome>();
+    for (auto left = header.at("buffers").get<std::size_t>(); left > 0; --left) {
+      outcome.buffers.push_back(take_frame(message));
+    }
+    return outcome;
+  }
+  if (header.contains("build")) {
+    return header.at("build").get<Build>();
+  }
+  if (header.contains("device")) {
+    return header.at("device").get<DeviceInfo>();
+  }
+  if (header.contains("failed")) {
+    return header.at("failed").get<Failed>();
+  }
+  return header.at("completed").get<bool>() ? Reply{Completed{}} : Reply{Started{}};
+}
+
+}  // namespace
+
+std::string encode(const Job& job) {
+  std::string message;
+  put_frame(message, Json::to_cbor(job));
+  for (const Run& run : job.runs) {
+    for (const Buffer& buffer : run.plan.buffers) {
+      put_frame(message, buffer.bytes);
+    }
+  }
+  return message;
+}
+
+std::string encode(const Reply& reply) {
+  const auto* outcome = std::get_if<Outcome>(&reply);
+  Json header;
+  if (outcome != nullptr) {
+    header["outcome"] = *outcome;
+    header["buffers"] = outcome->buffers.size();
+  } else if (const auto* build = std::get_if<Build>(&reply)) {
+    header["build"] = *build;
+  } else if (const auto* device = std::get_if<DeviceInfo>(&reply)) {
+    header["device"] = *device;
+  } else if (const auto* failed = std::get_if<Failed>(&reply)) {
+    header["failed"] = *failed;
+  } else {
+    header["completed"] = std::holds_alternative<Completed>(reply);
+  }
+
+  std::string message;
+  put_frame(message, Json::to_cbor(header));
+  if (outcome != nullptr) {
+    for (const Bytes& buffer : outcome->buffers) {
+      put_frame(message, buffer);
+    }
+  }
+  return message;
+}
+
+Job decode_job(std::string_view bytes) {
+  auto job = Json::from_cbor(take_frame(bytes)).get<Job>();
+  for (Run& run : job.runs) {
+    for (Buffer& buffer : run.plan.buffers) {
+      buffer.bytes = take_frame(bytes);
+    }
+  }
+  return job;
+}
+
+std::vector<Reply> decode_replies(std::string_view bytes) {
+  std::vector<Reply> replies;
+  try {
+    while (!bytes.empty()) {
+      replies.push_back(take_reply(bytes));
+    }
+  } catch (const std::exception&) {
+    // What came before the damage stands, and the missing `Completed` tells the rest.
+  }
+  return replies;
+}
+
+}  // namespace gpulab
