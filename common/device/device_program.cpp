@@ -1,0 +1,154 @@
+#include "device/device_program.hpp"
+
+#include <algorithm>
+
+#include "device/guarded_buffer.hpp"
+#include "text/text.hpp"
+
+namespace gpulab::device {
+namespace {
+
+Space space_of(cl_kernel_arg_address_qualifier qualifier) {
+  switch (qualifier) {
+    case CL_KERNEL_ARG_ADDRESS_GLOBAL:
+      return Space::global;
+    case CL_KERNEL_ARG_ADDRESS_CONSTANT:
+      return Space::constant;
+    case CL_KERNEL_ARG_ADDRESS_LOCAL:
+      return Space::local;
+    default:
+      return Space::private_memory;
+  }
+}
+
+/// Empty for a typedef, whose meaning the driver does not tell.
+std::string built_in_type(const std::string& reported) {
+  std::string name(trim(replace_all(replace_all(reported, "*", ""), "unsigned ", "u")));
+  const std::string scalar = name.substr(0, name.find_first_of("0123456789"));
+  constexpr std::array scalars{"char", "uchar", "short", "ushort", "int",   "uint",
+                               "long", "ulong", "half",  "float",  "double"};
+  const bool built_in = std::find(scalars.begin(), scalars.end(), scalar) != scalars.end() &&
+                        name.find_first_not_of("0123456789", scalar.size()) == std::string::npos;
+  return built_in ? name : "";
+}
+
+KernelInfo describe_kernel(const cl::Kernel& kernel, const cl::Device& device) {
+  KernelInfo info;
+  info.name = kernel.getInfo<CL_KERNEL_FUNCTION_NAME>();
+  info.parameter_count = kernel.getInfo<CL_KERNEL_NUM_ARGS>();
+  info.required_group = kernel.getWorkGroupInfo<CL_KERNEL_COMPILE_WORK_GROUP_SIZE>(device);
+  try {
+    for (cl_uint index = 0; index < info.parameter_count; ++index) {
+      info.parameters.push_back(
+          {space_of(kernel.getArgInfo<CL_KERNEL_ARG_ADDRESS_QUALIFIER>(index)),
+           built_in_type(kernel.getArgInfo<CL_KERNEL_ARG_TYPE_NAME>(index)),
+           kernel.getArgInfo<CL_KERNEL_ARG_NAME>(index)});
+    }
+  } catch (const cl::Error&) {
+    // Some drivers forget the parameters of a program that comes from their cache.
+    info.parameters.clear();
+  }
+  return info;
+}
+
+cl::NDRange to_range(const Triple& size, uint dimensions) {
+  return dimensions == 1   ? cl::NDRange(size[0])
+         : dimensions == 2 ? cl::NDRange(size[0], size[1])
+                           : cl::NDRange(size[0], size[1], size[2]);
+}
+
+cl::Event launch(const cl::CommandQueue& queue, cl::Kernel& kernel, const Step& step,
+                 const std::vector<GuardedBuffer>& buffers) {
+  cl_uint position = 0;
+  for (const Argument& argument : step.arguments) {
+    if (argument.kind == Argument::Kind::buffer) {
+      kernel.setArg(position, buffers[argument.buffer].handle());
+    } else if (argument.kind == Argument::Kind::local) {
+      kernel.setArg(position, cl::Local(argument.local_bytes));
+    } else {
+      kernel.setArg(position, argument.value.size(), argument.value.data());
+    }
+    ++position;
+  }
+  const Range& range = step.range;
+  cl::Event event;
+  queue.enqueueNDRangeKernel(kernel, to_range(range.offset, range.dimensions),
+                             to_range(range.global, range.dimensions),
+                             to_range(range.local, range.dimensions), nullptr, &event);
+  return event;
+}
+
+Fault stray_write(std::size_t index, const Buffer& buffer, std::int64_t offset) {
+  Fault fault;
+  fault.kind = Fault::Kind::out_of_bounds;
+  fault.variable = {"", Space::global, buffer.bytes.size(), size_of(buffer.element)};
+  fault.guarded_buffer = static_cast<int>(index);
+  fault.offset = offset;
+  fault.actor.action = Action::write;
+  return fault;
+}
+
+}  // namespace
+
+DeviceProgram::DeviceProgram(const cl::Device& device)
+    : device_(device), context_(device), queue_(context_, device, CL_QUEUE_PROFILING_ENABLE) {}
+
+Build DeviceProgram::build(const std::string& source) {
+  // An empty string would be taken for "no source".
+  cl::Program program(context_, source + "\n");
+  Build build;
+  try {
+    program.build(device_, "-cl-std=CL1.2 -cl-kernel-arg-info");
+    build.succeeded = true;
+  } catch (const cl::BuildError& error) {
+    if (error.err() != CL_BUILD_PROGRAM_FAILURE) {
+      throw;
+    }
+  }
+  build.log = program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device_);
+  if (build.succeeded && program.getInfo<CL_PROGRAM_NUM_KERNELS>() > 0) {
+    std::vector<cl::Kernel> kernels;
+    program.createKernels(&kernels);
+    for (const cl::Kernel& kernel : kernels) {
+      build.kernels.push_back(describe_kernel(kernel, device_));
+      kernels_[build.kernels.back().name] = kernel;
+    }
+  }
+  return build;
+}
+
+Outcome DeviceProgram::run(const Plan& plan) {
+  std::vector<GuardedBuffer> buffers;
+  buffers.reserve(plan.buffers.size());
+  for (const Buffer& buffer : plan.buffers) {
+    buffers.emplace_back(context_, queue_, buffer);
+  }
+
+  std::vector<cl::Event> launches;
+  for (const Step& step : plan.steps) {
+    if (step.kind == Step::Kind::launch) {
+      launches.push_back(launch(queue_, kernels_.at(step.kernel), step, buffers));
+    } else {
+      const std::size_t target = step.arguments[1].buffer;
+      buffers[target].write(exclusive_scan_bytes(buffers[step.arguments[0].buffer].read(),
+                                                 plan.buffers[target].bytes.size()));
+    }
+  }
+  queue_.finish();
+
+  Outcome outcome;
+  for (const cl::Event& event : launches) {
+    outcome.nanoseconds += event.getProfilingInfo<CL_PROFILING_COMMAND_END>() -
+                           event.getProfilingInfo<CL_PROFILING_COMMAND_START>();
+  }
+  for (std::size_t index = 0; index < buffers.size(); ++index) {
+    Bytes bytes = buffers[index].read();
+    outcome.buffers.push_back(bytes == plan.buffers[index].bytes ? Bytes{} : std::move(bytes));
+    if (const auto offset = buffers[index].stray_write()) {
+      outcome.faults.push_back(stray_write(index, plan.buffers[index], *offset));
+    }
+  }
+  return outcome;
+}
+
+}  // namespace gpulab::device

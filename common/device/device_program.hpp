@@ -1,0 +1,26 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "device/opencl.hpp"
+#include "protocol/messages.hpp"
+
+namespace gpulab::device {
+
+/// A source built for one device, and the running of plans with it.
+class DeviceProgram {
+ public:
+  explicit DeviceProgram(const cl::Device& device);
+
+  Build build(const std::string& source);
+  Outcome run(const Plan& plan);
+
+ private:
+  cl::Device device_;
+  cl::Context context_;
+  cl::CommandQueue queue_;
+  std::map<std::string, cl::Kernel> kernels_;
+};
+
+}  // namespace gpulab::device

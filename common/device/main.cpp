@@ -1,0 +1,53 @@
+// The device's worker: builds a job's source on a real OpenCL device and runs its plans.
+// With --list it describes the devices instead.
+
+#include <fmt/core.h>
+
+#include <stdexcept>
+#include <string_view>
+
+#include "device/device_program.hpp"
+#include "device/devices.hpp"
+#include "protocol/serve.hpp"
+#include "protocol/signature_match.hpp"
+
+namespace gpulab::device {
+namespace {
+
+void list_devices() {
+  std::size_t index = 0;
+  for (const cl::Device& device : all_devices()) {
+    send(describe(device, index++));
+  }
+}
+
+void run_job() {
+  const Job job = receive_job();
+  DeviceProgram program(all_devices().at(job.device));
+  send(Started{});
+  const Build build = program.build(job.source);
+  send(build);
+  if (!can_run(job, build)) {
+    return;
+  }
+  for (std::size_t index = 0; index < job.runs.size(); ++index) {
+    Outcome outcome = program.run(job.runs[index].plan);
+    outcome.run = index;
+    send(std::move(outcome));
+  }
+}
+
+}  // namespace
+}  // namespace gpulab::device
+
+int main(int count, char** arguments) {
+  const bool listing = count > 1 && std::string_view(arguments[1]) == "--list";
+  gpulab::serve([listing] {
+    try {
+      listing ? gpulab::device::list_devices() : gpulab::device::run_job();
+    } catch (const cl::Error& error) {
+      throw std::runtime_error(
+          fmt::format("{} failed with OpenCL error {}", error.what(), error.err()));
+    }
+  });
+}
