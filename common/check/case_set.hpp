@@ -1,0 +1,16 @@
+#pragma once
+
+#include "judge/evidence.hpp"
+
+namespace gpulab {
+
+/// The seed of a check that names none, and of every budget's data.
+constexpr std::uint64_t default_seed = 1;
+
+/// Lays out one case. Throws, naming the exercise, if it does not fit the exercise's signatures.
+Trial prepare_trial(const Exercise& exercise, Trial trial);
+/// The case that the budget is measured on. The exercise must have a budget.
+Trial budget_trial(const Exercise& exercise);
+CaseSet prepare_cases(const Exercise& exercise, std::uint64_t seed);
+
+}  // namespace gpulab

@@ -1,0 +1,112 @@
+#include "check/checker.hpp"
+
+#include "judge/judge.hpp"
+#include "source/signature.hpp"
+
+namespace gpulab {
+namespace {
+
+/// Stops a worker that is no longer wanted, on every way out of a scope.
+struct Cancellation {
+  std::atomic<bool>& flag;
+  ~Cancellation() { flag = true; }
+};
+
+}  // namespace
+
+Checker::SharedCases Checker::cases_for(const Exercise& exercise) {
+  constexpr std::size_t most_kept = 2;
+  const std::lock_guard lock(mutex_);
+  for (const auto& [name, cases] : recent_cases_) {
+    if (name == exercise.name) {
+      return cases;
+    }
+  }
+  if (recent_cases_.size() == most_kept) {
+    recent_cases_.pop_front();
+  }
+  return recent_cases_
+      .emplace_back(exercise.name,
+                    std::async(std::launch::deferred, prepare_cases, exercise, settings_.seed))
+      .second;
+}
+
+Observation Checker::simulate(const Evidence& evidence) const {
+  const std::vector<PreparedCase>& cases = evidence.cases.cases;
+  Job job{evidence.source.program, kernels_of(evidence.exercise), {}};
+  std::vector<std::size_t> case_of_run;
+  for (std::size_t index = 0; index < cases.size(); ++index) {
+    const auto& [trial, group] = cases[index];
+    if (trial.shape().simulated) {
+      // An endless loop in any case of the first group also spares the budget's case.
+      job.runs.push_back({.plan = trial.plan(), .batch = group.value_or(0), .measured = !group});
+      case_of_run.push_back(index);
+    }
+  }
+
+  Observation observation = run_on_simulator(job, settings_.limits.simulator);
+  std::map<std::size_t, Outcome> by_case;
+  for (auto& [run, outcome] : observation.outcomes) {
+    by_case[case_of_run[run]] = std::move(outcome);
+  }
+  observation.outcomes = std::move(by_case);
+  if (observation.interrupted_case) {
+    observation.interrupted_case = case_of_run[*observation.interrupted_case];
+  }
+  return observation;
+}
+
+Observation Checker::execute(const Evidence& evidence, const std::atomic<bool>* cancelled) const {
+  Job job{evidence.source.program, kernels_of(evidence.exercise), {}, settings_.device.index};
+  for (const PreparedCase& prepared : evidence.cases.cases) {
+    job.runs.push_back({prepared.trial.plan()});
+  }
+  Observation observation = run_on_device(job, settings_.limits.device, cancelled);
+
+  // A broken driver fails in the same ways as a broken kernel, so see whether a right one runs.
+  const bool suspect = observation.ending == Observation::Ending::crashed ||
+                       (observation.build && !observation.build->succeeded);
+  if (suspect && (cancelled == nullptr || !*cancelled)) {
+    if (std::string complaint = try_device(job.device); !complaint.empty()) {
+      observation.ending = Observation::Ending::broke_down;
+      observation.reason = std::move(complaint);
+    }
+  }
+  return observation;
+}
+
+Result Checker::check(const Exercise& exercise, const Source& source, Pace pace) {
+  if (std::optional<Result> result = judge_text(exercise, source, settings_.outputs_only)) {
+    return *result;
+  }
+  const SharedCases cases = cases_for(exercise);
+  const Evidence task{exercise, source, cases.get()};
+  if (settings_.outputs_only) {
+    const Observation device = execute(task, nullptr);
+    return judge({exercise, source, task.cases, nullptr, &device});
+  }
+
+  // A GPU cannot be stopped in mid-kernel, so it always waits for the simulator's word.
+  const bool beside = pace == Pace::eager && settings_.device.type == DeviceInfo::Type::cpu;
+  std::atomic<bool> cancelled = false;
+  std::future<Observation> execution =
+      std::async(beside ? std::launch::async : std::launch::deferred,
+                 [&] { return execute(task, &cancelled); });
+  const Cancellation cancellation{cancelled};
+
+  const Observation simulator = simulate(task);
+  Evidence evidence{exercise, source, task.cases, &simulator};
+  if (!needs_device(evidence)) {
+    return judge(evidence);
+  }
+  if (pace == Pace::until_first_loss) {
+    if (Result result = judge(evidence); result.status != Status::passed) {
+      return result;
+    }
+  }
+  const Observation device = execution.get();
+  evidence.device = &device;
+  return judge(evidence);
+}
+
+}  // namespace gpulab

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <deque>
+#include <future>
+#include <memory>
+#include <mutex>
+
+#include "check/case_set.hpp"
+#include "check/workers.hpp"
+#include "judge/result.hpp"
+
+namespace gpulab {
+
+struct CheckSettings {
+  DeviceInfo device{};
+  std::uint64_t seed = default_seed;
+  bool outputs_only = !simulator_is_installed();
+  WorkerLimits limits{};
+};
+
+enum class Pace : std::uint8_t {
+  /// The device runs only once the simulator has shown that it must. Best for many checks at once.
+  thrifty,
+  /// A CPU device starts beside the simulator. Best while someone waits for one check.
+  eager,
+  /// No device runs if the simulator alone takes a point. Only for asking whether any is lost.
+  until_first_loss,
+};
+
+/// Takes a source through the workers to the judge, for students and instructors alike.
+/// Several threads may check at once.
+class Checker {
+ public:
+  explicit Checker(CheckSettings settings) : settings_(std::move(settings)) {}
+
+  [[nodiscard]] const CheckSettings& settings() const { return settings_; }
+  Result check(const Exercise& exercise, const Source& source, Pace pace = Pace::thrifty);
+
+ private:
+  using SharedCases = std::shared_future<CaseSet>;
+
+  SharedCases cases_for(const Exercise& exercise);
+  [[nodiscard]] Observation simulate(const Evidence& evidence) const;
+  [[nodiscard]] Observation execute(const Evidence& evidence,
+                                    const std::atomic<bool>* cancelled) const;
+
+  CheckSettings settings_;
+  std::mutex mutex_;
+  /// The cases of the last few exercises: a class is graded one exercise after another.
+  std::deque<std::pair<std::string, SharedCases>> recent_cases_;
+};
+
+}  // namespace gpulab

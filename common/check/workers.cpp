@@ -1,0 +1,163 @@
+#include "check/workers.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "os/files.hpp"
+#include "os/system.hpp"
+#include "protocol/wire.hpp"
+#include "source/signature.hpp"
+#include "text/text.hpp"
+
+namespace gpulab {
+namespace {
+
+std::string worker_path(const char* name) {
+  return os::Path(os::own_executable()).replace_filename(name);
+}
+
+void explain_ending(Observation& observation, const os::ProcessResult& process,
+                    const os::ProcessLimits& limits) {
+  using Ending = Observation::Ending;
+  const auto end = [&](Ending ending, std::string reason) {
+    observation.ending = ending;
+    observation.reason = std::move(reason);
+  };
+  switch (process.ending) {
+    case os::Ending::crashed:
+      return end(Ending::crashed, os::signal_name(process.code));
+    case os::Ending::cpu_limit:
+      return end(Ending::out_of_time,
+                 fmt::format("it used {} seconds of processor time", limits.cpu_seconds));
+    case os::Ending::memory_limit:
+      return end(Ending::out_of_memory,
+                 fmt::format("it took more than {} MiB of memory", limits.resident_bytes >> 20U));
+    case os::Ending::print_limit:
+      return end(Ending::flooded,
+                 fmt::format("its printf wrote more than {} MiB", limits.printed_bytes >> 20U));
+    case os::Ending::wall_limit:
+      // A loop would have met the limit on processor time first, unless the machine is overloaded.
+      return end(Ending::broke_down,
+                 fmt::format("no answer came in {} seconds", limits.wall_seconds));
+    case os::Ending::exited:
+      return end(Ending::broke_down,
+                 fmt::format("the worker left early, with status {}", process.code));
+    default:
+      return end(Ending::broke_down,
+                 "the worker was ended from outside: " + os::signal_name(process.code));
+  }
+}
+
+Observation observe(const Job& job, os::ProcessRequest request, bool crashes_are_ours) {
+  const std::string input = encode(job);
+  request.input = input;
+  os::ProcessResult process = os::run_process(request);
+
+  Observation observation;
+  observation.printed = std::move(process.output);
+  bool started = false;
+  bool completed = false;
+  std::optional<std::string> failure;
+  for (Reply& reply : decode_replies(process.replies)) {
+    started = started || std::holds_alternative<Started>(reply);
+    completed = std::holds_alternative<Completed>(reply);
+    if (auto* build = std::get_if<Build>(&reply)) {
+      observation.build = std::move(*build);
+    } else if (auto* outcome = std::get_if<Outcome>(&reply);
+               outcome && outcome->run < job.runs.size()) {
+      observation.outcomes[outcome->run] = std::move(*outcome);
+    } else if (auto* failed = std::get_if<Failed>(&reply)) {
+      failure = failed->reason;
+    }
+  }
+  if (completed && observation.build) {
+    return observation;
+  }
+
+  explain_ending(observation, process, request.limits);
+  const bool crashed = observation.ending == Observation::Ending::crashed;
+  if (failure || !started || (crashed && (crashes_are_ours || !observation.build))) {
+    observation.ending = Observation::Ending::broke_down;
+    observation.reason = failure.value_or(observation.reason) + "\n" +
+                         std::string(trim(process.errors).substr(0, 600));
+  }
+  const std::size_t next =
+      observation.outcomes.empty() ? 0 : observation.outcomes.rbegin()->first + 1;
+  if (next < job.runs.size()) {
+    observation.interrupted_case = next;
+  }
+  return observation;
+}
+
+Job trial_job(std::size_t device) {
+  const std::string signature = "kernel void double_it(global uint* value)";
+  const uint value = 21;
+  const Plan plan{{{Element::u32, to_bytes(&value, sizeof value)}},
+                  {{Step::Kind::launch, "double_it", cover(1, 1), {BufferId{0}}}}};
+  return {signature + " { *value *= 2; }", {parse_signature(signature)}, {{plan}}, device};
+}
+
+std::string complaint_about(const Observation& trial) {
+  if (trial.ending != Observation::Ending::completed) {
+    return trial.reason;
+  }
+  if (trial.outcomes.empty()) {
+    return "a plain kernel does not build:\n" + trial.build->log;
+  }
+  const Bytes& result = trial.outcomes.at(0).buffers.at(0);
+  return !result.empty() && value_at(result, Element::u32, 0) == 42
+             ? ""
+             : "a plain kernel gives a wrong result";
+}
+
+}  // namespace
+
+bool simulator_is_installed() { return std::filesystem::exists(worker_path("gpulab-simulator")); }
+
+std::vector<DeviceInfo> list_devices() {
+  const os::ProcessResult process =
+      os::run_process({.command = {worker_path("gpulab-device"), "--list"}});
+  std::vector<DeviceInfo> devices;
+  for (const Reply& reply : decode_replies(process.replies)) {
+    if (const auto* device = std::get_if<DeviceInfo>(&reply)) {
+      devices.push_back(*device);
+    } else if (const auto* failed = std::get_if<Failed>(&reply)) {
+      throw std::runtime_error(failed->reason);
+    } else {
+      return devices;
+    }
+  }
+  throw std::runtime_error(fmt::format("OpenCL does not start: {}", trim(process.errors)));
+}
+
+Observation run_on_simulator(const Job& job, const os::ProcessLimits& limits) {
+  // An interpreter should survive any kernel.
+  return observe(job, {.command = {worker_path("gpulab-simulator")}, .limits = limits}, true);
+}
+
+Observation run_on_device(const Job& job, const os::ProcessLimits& limits,
+                          const std::atomic<bool>* cancelled) {
+  // Otherwise PoCL compiles the kernel again for each size of group.
+  return observe(job,
+                 {.command = {worker_path("gpulab-device")},
+                  .environment = {{"POCL_WORK_GROUP_SPECIALIZATION", "0"}},
+                  .limits = limits,
+                  .cancelled = cancelled},
+                 false);
+}
+
+std::string try_device(std::size_t device) {
+  Job job = trial_job(device);
+  // A program from the driver's cache would prove nothing about its compiler and linker.
+  job.source += fmt::format(" constant long made_at = {};",
+                            std::chrono::system_clock::now().time_since_epoch().count());
+  return complaint_about(run_on_device(job, WorkerLimits{}.device));
+}
+
+std::string try_simulator() {
+  return complaint_about(run_on_simulator(trial_job(0), WorkerLimits{}.simulator));
+}
+
+}  // namespace gpulab

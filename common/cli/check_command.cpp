@@ -1,0 +1,121 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "cli/student_check.hpp"
+#include "cli/student_commands.hpp"
+#include "os/parallel.hpp"
+#include "report/json.hpp"
+#include "report/progress_line.hpp"
+#include "report/terminal.hpp"
+
+namespace gpulab {
+namespace {
+
+struct CheckRequest {
+  std::vector<std::string> selectors;
+  AnswerOptions answer;
+  RunOptions running;
+  bool json = false;
+  std::uint64_t jobs = 0;
+  std::uint64_t skip_code = exit_not_passed;
+};
+
+Selection selection_for(const Course& course, const CheckRequest& request) {
+  if (request.answer.file.empty()) {
+    return course.select(request.selectors);
+  }
+  if (request.selectors.size() == 1) {
+    return {&course.select_one(request.selectors.front())};
+  }
+  const Exercise* named = course.find(os::Path(request.answer.file).stem().string());
+  if (named == nullptr || !request.selectors.empty()) {
+    throw std::runtime_error(
+        fmt::format("say which one exercise the file is for: gpulab check EXERCISE --file {}",
+                    request.answer.file));
+  }
+  return {named};
+}
+
+/// Checks in parallel, and prints each result as soon as those before it are out.
+std::vector<Result> check_all(const Course& course, const CheckRequest& request, Checker& checker,
+                              const Selection& selection) {
+  std::size_t name_width = 0;
+  std::vector<os::Path> paths;
+  for (const Exercise* exercise : selection) {
+    name_width = std::max(name_width, exercise->name.size());
+    paths.push_back(request.answer.path_for(course, *exercise));
+  }
+
+  const Style style(stdout);
+  std::vector<Result> results(selection.size());
+  std::size_t printed = 0;
+  std::mutex mutex;
+  ProgressLine progress("Checking", selection.size());
+  os::for_each_index(selection.size(), job_count(request.jobs), [&](std::size_t index) {
+    Result result = check_answer(course, checker, *selection[index], paths[index],
+                                 selection.size() == 1 ? Pace::eager : Pace::thrifty);
+    const std::lock_guard lock(mutex);
+    results[index] = std::move(result);
+    std::string ready;
+    for (; !request.json && printed < results.size() && !results[printed].name.empty(); ++printed) {
+      const bool set_apart = !results[printed].findings.empty() && printed + 1 < results.size();
+      ready += format_result(results[printed], style, name_width) + (set_apart ? "\n" : "");
+    }
+    progress.advance(ready);
+  });
+  return results;
+}
+
+int run_check(const Course& course, const CheckRequest& request) {
+  const Selection selection = selection_for(course, request);
+  Checker checker(request.running.settings());
+  const std::vector<Result> results = check_all(course, request, checker, selection);
+  const auto count = [&](Status status) {
+    return static_cast<std::size_t>(
+        std::count_if(results.begin(), results.end(),
+                      [&](const Result& result) { return result.status == status; }));
+  };
+
+  const CheckSettings& settings = checker.settings();
+  if (request.json) {
+    fmt::print("{}", check_report({settings.device.name, settings.outputs_only}, results));
+  } else {
+    if (results.size() > 1) {
+      fmt::print("\n{}Checked on {}.\n", format_total(results, Style(stdout)),
+                 settings.device.name);
+    }
+    const auto open = std::find_if(results.begin(), results.end(), [](const Result& result) {
+      return result.status != Status::passed;
+    });
+    if (!request.answer.solution && request.answer.file.empty() && !results.empty()) {
+      fmt::print("\n{}", next_step(course, open == results.end() ? results.back() : *open));
+    }
+  }
+
+  if (count(Status::unchecked) > 0) {
+    return exit_trouble;
+  }
+  if (count(Status::passed) == results.size()) {
+    return exit_passed;
+  }
+  return count(Status::not_started) == results.size() ? static_cast<int>(request.skip_code)
+                                                      : exit_not_passed;
+}
+
+}  // namespace
+
+Command check_command() {
+  const auto request = std::make_shared<CheckRequest>();
+  std::vector<Option> options =
+      request->running.after(request->answer.after({selectors_option(request->selectors)}));
+  options.push_back({"--json", "", "Print the results as JSON", &request->json});
+  options.push_back(jobs_option(request->jobs));
+  options.push_back({"--skip-code", "N", "Exit with N if nothing is started, as CTest needs",
+                     &request->skip_code});
+  return {"check", "Check your answers", options,
+          [request](const Course& course) { return run_check(course, *request); }};
+}
+
+}  // namespace gpulab

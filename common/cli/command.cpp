@@ -1,0 +1,108 @@
+#include "cli/command.hpp"
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+
+#include "report/style.hpp"
+#include "text/text.hpp"
+#include "text/unicode.hpp"
+
+namespace gpulab {
+namespace {
+
+/// CLI11's own conversion would take "-1" and "010".
+CLI::Option* add_number(CLI::App& parser, const Option& option, std::uint64_t& target) {
+  return parser.add_option_function<std::string>(
+      option.name,
+      [&target, name = option.name](const std::string& text) {
+        const char* end = text.data() + text.size();
+        const auto [stop, error] = std::from_chars(text.data(), end, target);
+        if (error != std::errc{} || stop != end) {
+          throw CLI::ValidationError(
+              fmt::format("{} takes a whole number from 0 up, not \"{}\"", name, text));
+        }
+      },
+      option.help);
+}
+
+void add_option(CLI::App& parser, const Option& option) {
+  CLI::Option* added = nullptr;
+  if (bool* const* flag = std::get_if<bool*>(&option.target)) {
+    added = parser.add_flag(option.name, **flag, option.help);
+  } else if (std::uint64_t* const* number = std::get_if<std::uint64_t*>(&option.target)) {
+    added = add_number(parser, option, **number);
+  } else if (std::string* const* text = std::get_if<std::string*>(&option.target)) {
+    added = parser.add_option(option.name, **text, option.help);
+  } else {
+    added = parser.add_option(option.name, *std::get<std::vector<std::string>*>(option.target),
+                              option.help);
+    // A repeated option takes one value each time, and leaves a positional argument alone.
+    added->allow_extra_args(!option.name.starts_with("--"));
+  }
+  added->type_name(option.value_name)->required(option.required);
+}
+
+void require_known_command(const std::string& word, const std::vector<Command>& commands) {
+  std::vector<std::string> names;
+  names.reserve(commands.size());
+  for (const Command& command : commands) {
+    names.push_back(command.name);
+  }
+  if (word.starts_with('-') || std::find(names.begin(), names.end(), word) != names.end()) {
+    return;
+  }
+  const std::string suggestion = closest(word, names);
+  throw std::runtime_error(fmt::format(
+      "there is no command \"{}\"\n{}", word,
+      suggestion.empty() ? "\"gpulab --help\" lists them." : "Did you mean " + suggestion + "?"));
+}
+
+int dispatch(int count, char** arguments, const std::vector<Command>& commands) {
+  CLI::App parser("Checks OpenCL kernels: are they right, safe and efficient?", "gpulab");
+  parser.set_version_flag("--version", fmt::format("gpulab {}", built_in_version));
+  parser.require_subcommand(0, 1);
+  parser.footer("A selector is an exercise (saxpy), a lab (02, map, 02-map) or a stub's path.");
+  for (const Command& command : commands) {
+    CLI::App* subparser = parser.add_subcommand(command.name, command.summary);
+    subparser->footer("")->group("Commands");
+    for (const Option& option : command.options) {
+      add_option(*subparser, option);
+    }
+  }
+
+  if (count > 1) {
+    require_known_command(arguments[1], commands);
+  }
+  try {
+    parser.parse(count, arguments);
+  } catch (const CLI::Success& request) {
+    return parser.exit(request);
+  } catch (const CLI::ParseError& error) {
+    const std::vector<CLI::App*> named = parser.get_subcommands();
+    throw std::runtime_error(fmt::format("{}\n\"gpulab {}--help\" shows what it takes.",
+                                         error.what(),
+                                         named.empty() ? "" : named.front()->get_name() + " "));
+  }
+
+  const auto chosen = std::find_if(commands.begin(), commands.end(), [&](const Command& command) {
+    return parser.got_subcommand(command.name);
+  });
+  return (chosen == commands.end() ? commands.front() : *chosen).run(Course::built_in());
+}
+
+}  // namespace
+
+int run_program(int count, char** arguments, const std::vector<Command>& commands) {
+  try {
+    return dispatch(count, arguments, commands);
+  } catch (const std::exception& error) {
+    std::fflush(stdout);
+    fmt::print(stderr, "gpulab: {} {}\n", Style(stderr)(Tone::bad, "error:"),
+               printable(error.what()));
+    return exit_trouble;
+  }
+}
+
+}  // namespace gpulab

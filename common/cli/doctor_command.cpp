@@ -1,0 +1,93 @@
+#include <fmt/core.h>
+
+#include <stdexcept>
+
+#include "check/machine.hpp"
+#include "cli/options.hpp"
+#include "cli/student_commands.hpp"
+#include "report/style.hpp"
+#include "text/text.hpp"
+
+namespace gpulab {
+namespace {
+
+void print_verdict(Tone tone, const char* label, const std::string& text) {
+  fmt::print("{} {}\n", Style(stdout)(tone, fmt::format("{:<7}", label)),
+             replace_all(text, "\n", "\n        "));
+  std::fflush(stdout);
+}
+
+/// A probe returns what it found, or throws what is wrong and how to mend it.
+bool examine(const std::function<std::string()>& probe) {
+  try {
+    print_verdict(Tone::good, "ok", probe());
+    return true;
+  } catch (const std::exception& error) {
+    print_verdict(Tone::bad, "broken", error.what());
+    return false;
+  }
+}
+
+std::string probe_files(const Course& course) {
+  std::vector<std::string> missing;
+  for (const Exercise& exercise : course.exercises()) {
+    if (!std::filesystem::exists(course.stub_path(exercise))) {
+      missing.push_back(os::display_path(course.stub_path(exercise)));
+    }
+  }
+  if (!missing.empty()) {
+    throw std::runtime_error(fmt::format(
+        "these files are missing: {}\nCopy them from a fresh handout.", join(missing, ", ")));
+  }
+  return fmt::format("{} in {}", count_of(course.exercises().size(), "exercise"),
+                     course.root().string());
+}
+
+std::string probe_device(const std::string& wish) {
+  const DeviceInfo device = open_device(wish);
+  if (const std::string complaint = try_device(device.index); !complaint.empty()) {
+    throw std::runtime_error(
+        fmt::format("{} fails: {}\nTry another device from \"gpulab devices\", or mend PoCL: sudo "
+                    "apt-get install "
+                    "--reinstall pocl-opencl-icd binutils libc6-dev",
+                    device.name, trim(complaint)));
+  }
+  return device.name + " builds and runs a kernel";
+}
+
+std::string probe_simulator() {
+  if (const std::string complaint = try_simulator(); !complaint.empty()) {
+    throw std::runtime_error(fmt::format(
+        "the simulator fails: {}\nMend it: sudo apt-get install --reinstall liboclgrind-dev, then "
+        "remove the build folder",
+        trim(complaint)));
+  }
+  return "the Oclgrind simulator builds and runs a kernel";
+}
+
+int run_doctor(const Course& course, const std::string& device) {
+  bool healthy = examine([&] { return probe_files(course); });
+  healthy = examine([&] { return probe_device(device); }) && healthy;
+  if (simulator_is_installed()) {
+    healthy = examine(probe_simulator) && healthy;
+  } else {
+    print_verdict(
+        Tone::doubtful, "limited",
+        "this build has no Oclgrind, so safety and efficiency are not checked\n"
+        "On Debian 12: sudo apt-get install liboclgrind-dev llvm-14-dev, then remove the "
+        "build folder\nElsewhere, docs/troubleshooting.md tells how to use one built from source.");
+  }
+  return healthy ? exit_passed : exit_trouble;
+}
+
+}  // namespace
+
+Command doctor_command() {
+  const auto device = std::make_shared<std::string>();
+  return {"doctor",
+          "Find what is broken on this machine, and say how to mend it",
+          {device_option(*device)},
+          [device](const Course& course) { return run_doctor(course, *device); }};
+}
+
+}  // namespace gpulab

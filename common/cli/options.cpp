@@ -1,0 +1,70 @@
+#include "cli/options.hpp"
+
+#include <fmt/core.h>
+
+#include <stdexcept>
+
+#include "check/machine.hpp"
+#include "os/system.hpp"
+
+namespace gpulab {
+
+std::vector<Option> RunOptions::after(std::vector<Option> own) {
+  own.push_back(device_option(device));
+  own.push_back({"--seed", "N", "Draw other sizes and data (default 1)", &seed});
+  own.push_back(
+      {"--outputs-only", "", "Leave the simulator out: no safety, no efficiency", &outputs_only});
+  return own;
+}
+
+CheckSettings RunOptions::settings() const {
+  return {open_device(device), seed, outputs_only || !simulator_is_installed()};
+}
+
+std::vector<Option> AnswerOptions::after(std::vector<Option> own) {
+  own.push_back({"--file", "PATH", "Take this file in place of the one under labs/", &file});
+  own.push_back({"--solution", "", "Take the reference solution", &solution});
+  return own;
+}
+
+os::Path AnswerOptions::path_for(const Course& course, const Exercise& exercise) const {
+  if (solution && !file.empty()) {
+    throw std::runtime_error("--file and --solution each name the answer: give one of them");
+  }
+  if (!solution && file.empty()) {
+    return course.stub_path(exercise);
+  }
+  os::Path path = solution ? course.solution_path(exercise) : os::Path(file);
+  if (std::filesystem::is_directory(path)) {
+    throw std::runtime_error(fmt::format("{} is a folder, and --file takes one kernel file", file));
+  }
+  if (!std::filesystem::exists(path)) {
+    throw std::runtime_error(
+        fmt::format("there is no file {}{}", os::display_path(path),
+                    solution ? "\nThe students' tree comes without solutions." : ""));
+  }
+  return path;
+}
+
+Option selectors_option(std::vector<std::string>& selectors) {
+  return {"SELECTOR", "", "An exercise, a lab or a stub's path (default: all)", &selectors};
+}
+
+Option exercise_option(std::string& selector) {
+  return {"EXERCISE", "", "An exercise's name or its stub's path", &selector, true};
+}
+
+Option device_option(std::string& device) {
+  return {"--device", "D", "cpu, gpu, a number or a name from \"gpulab devices\"", &device};
+}
+
+Option jobs_option(std::uint64_t& jobs) {
+  return {"--jobs", "N", "Checks to run at once (default: one for each core)", &jobs};
+}
+
+unsigned job_count(std::uint64_t jobs) {
+  constexpr std::uint64_t most_jobs = 256;
+  return jobs == 0 ? os::core_count() : static_cast<unsigned>(std::min(jobs, most_jobs));
+}
+
+}  // namespace gpulab

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "check/checker.hpp"
+#include "cli/command.hpp"
+
+// Options that several commands share.
+
+namespace gpulab {
+
+/// How kernels are run.
+struct RunOptions {
+  std::string device;
+  std::uint64_t seed = default_seed;
+  bool outputs_only = false;
+
+  /// The command's own options, and then these.
+  std::vector<Option> after(std::vector<Option> own);
+  /// Opens the device.
+  [[nodiscard]] CheckSettings settings() const;
+};
+
+/// Whose answer is meant: the student's, another file, or the reference solution.
+struct AnswerOptions {
+  std::string file;
+  bool solution = false;
+
+  std::vector<Option> after(std::vector<Option> own);
+  /// Throws if a file that was asked for is not there. The student's own may be missing.
+  [[nodiscard]] os::Path path_for(const Course& course, const Exercise& exercise) const;
+};
+
+Option selectors_option(std::vector<std::string>& selectors);
+Option exercise_option(std::string& selector);
+Option device_option(std::string& device);
+Option jobs_option(std::uint64_t& jobs);
+/// One for each core unless a number was given.
+unsigned job_count(std::uint64_t jobs);
+
+}  // namespace gpulab

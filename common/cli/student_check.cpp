@@ -1,0 +1,47 @@
+#include "cli/student_check.hpp"
+
+#include <fmt/core.h>
+
+#include "course/progress.hpp"
+#include "judge/judge.hpp"
+
+namespace gpulab {
+
+Result check_answer(const Course& course, Checker& checker, const Exercise& exercise,
+                    const os::Path& path, Pace pace) {
+  if (!std::filesystem::exists(path)) {
+    Result result = blank_result(exercise, checker.settings().outputs_only);
+    result.status = Status::missing;
+    result.path = os::display_path(path);
+    return result;
+  }
+  const Source source = course.load(path);
+  Result result = checker.check(exercise, source, pace);
+  if (path == course.stub_path(exercise)) {
+    record_check(course, source, result);
+  }
+  return result;
+}
+
+std::string next_step(const Course& course, const Result& result) {
+  const Exercise& exercise = *course.find(result.name);
+  switch (result.status) {
+    case Status::passed: {
+      const Exercise* next = next_exercise(course, course.select({}));
+      return next == nullptr ? "That was the last one: every exercise has passed.\n"
+                             : fmt::format("Next: {}\n", os::display_path(course.stub_path(*next)));
+    }
+    case Status::not_started:
+      return fmt::format("Next: read {}, then fill in {}\n",
+                         os::display_path(course.handout_path(exercise)), result.path);
+    case Status::missing:
+      return fmt::format("Next: put {} back; \"gpulab show {}\" has its signature\n", result.path,
+                         result.name);
+    case Status::unchecked:
+      return "Next: gpulab doctor\n";
+    default:
+      return fmt::format("Next: gpulab hint {0}, or gpulab explain {0}\n", result.name);
+  }
+}
+
+}  // namespace gpulab

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "cli/command.hpp"
+
+namespace gpulab {
+
+Command list_command();
+Command check_command();
+Command watch_command();
+Command hint_command();
+Command show_command();
+Command devices_command();
+Command doctor_command();
+Command test_command();
+
+inline std::vector<Command> student_commands() {
+  return {
+      list_command(), check_command(),   watch_command(),  hint_command(),
+      show_command(), devices_command(), doctor_command(), test_command(),
+  };
+}
+
+}  // namespace gpulab

@@ -1,0 +1,30 @@
+#include <stdexcept>
+
+#include "cli/student_commands.hpp"
+#include "os/process.hpp"
+#include "os/system.hpp"
+
+namespace gpulab {
+namespace {
+
+[[noreturn]] void run_tests(const std::string& pattern) {
+  const os::Path build = os::Path(os::own_executable()).parent_path().parent_path();
+  if (!std::filesystem::exists(build / "CTestTestfile.cmake")) {
+    throw std::runtime_error("the tests run from a build folder, and this program is not in one");
+  }
+  os::become({"ctest", "--test-dir", build, "--label-regex", "^kit$", "--tests-regex",
+              pattern.empty() ? "." : pattern, "--parallel", std::to_string(os::core_count()),
+              "--output-on-failure", "--no-tests=error"});
+}
+
+}  // namespace
+
+Command test_command() {
+  const auto pattern = std::make_shared<std::string>();
+  return {"test",
+          "Run the kit's own tests",
+          {{"PATTERN", "", "Only the tests whose names match this expression", pattern.get()}},
+          [pattern](const Course& /*course*/) -> int { run_tests(*pattern); }};
+}
+
+}  // namespace gpulab

@@ -1,0 +1,139 @@
+#include "course/course.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "os/system.hpp"
+#include "text/text.hpp"
+
+namespace gpulab {
+namespace {
+
+/// A lab "07-reduce" also answers to "07", "7" and "reduce".
+std::vector<std::string> names_of_lab(const std::string& lab) {
+  return {lab, lab.substr(3), lab.substr(0, 2), std::to_string(std::stoi(lab))};
+}
+
+bool same_file(const os::Path& left, const os::Path& right) {
+  std::error_code absent;
+  return std::filesystem::equivalent(left, right, absent);
+}
+
+}  // namespace
+
+Course::Course(os::Path root, const std::vector<Definition>& definitions) : root_(std::move(root)) {
+  for (const Definition& definition : definitions) {
+    Exercise exercise = definition.define();
+    exercise.name = definition.name;
+    exercise.lab = definition.lab;
+    if (exercise.kernels.empty() || exercise.cases == nullptr || exercise.prepare == nullptr) {
+      throw std::runtime_error(fmt::format(
+          "the definition of {} is at fault: it needs kernels, cases and prepare", exercise.name));
+    }
+    exercises_.push_back(std::move(exercise));
+  }
+  std::sort(exercises_.begin(), exercises_.end(), [](const Exercise& left, const Exercise& right) {
+    return std::tie(left.lab, left.step, left.name) < std::tie(right.lab, right.step, right.name);
+  });
+  for (const os::Path& path : os::list_folder(root_ / "kernels")) {
+    if (path.extension() == ".h") {
+      headers_[path.filename()] = os::read_file(path);
+    }
+  }
+}
+
+Course Course::built_in() {
+  const std::string moved = os::environment_variable("GPULAB_ROOT");
+  const os::Path root = moved.empty() ? os::Path(built_in_root) : std::filesystem::absolute(moved);
+  if (!std::filesystem::is_directory(root / "labs")) {
+    throw std::runtime_error(
+        fmt::format("{} has no labs folder\nIf the course has moved, start it through ./gpulab or "
+                    "set GPULAB_ROOT.",
+                    root.string()));
+  }
+  return {root, built_in_definitions()};
+}
+
+const Exercise* Course::find(std::string_view name) const {
+  const auto found = std::find_if(exercises_.begin(), exercises_.end(),
+                                  [&](const Exercise& exercise) { return exercise.name == name; });
+  return found == exercises_.end() ? nullptr : &*found;
+}
+
+bool Course::matches(const Exercise& exercise, const std::string& selector) const {
+  const std::vector<std::string> lab_names = names_of_lab(exercise.lab);
+  const os::Path stub = stub_path(exercise);
+  const auto is_place = [&](const os::Path& path) {
+    return same_file(path, stub) || same_file(path, stub.parent_path());
+  };
+  return selector == exercise.name || selector == exercise.name + ".cl" ||
+         std::find(lab_names.begin(), lab_names.end(), selector) != lab_names.end() ||
+         is_place(selector) || (!selector.empty() && is_place(root_ / selector));
+}
+
+std::string Course::complaint_about(const std::string& selector) const {
+  if (std::filesystem::is_regular_file(selector)) {
+    return fmt::format(
+        "{0} is not one of the files under labs/\nTo check it, give it as --file {0}", selector);
+  }
+  std::vector<std::string> names;
+  for (const Exercise& exercise : exercises_) {
+    names.insert(names.end(), {exercise.name, exercise.lab, exercise.lab.substr(3)});
+  }
+  const std::string suggestion = closest(os::Path(selector).stem().string(), names);
+  return fmt::format(
+      "there is no exercise or lab \"{}\"\n{}", selector,
+      suggestion.empty() ? "\"gpulab list\" shows them all." : "Did you mean " + suggestion + "?");
+}
+
+Selection Course::select(const std::vector<std::string>& selectors) const {
+  for (const std::string& selector : selectors) {
+    if (std::none_of(exercises_.begin(), exercises_.end(),
+                     [&](const Exercise& exercise) { return matches(exercise, selector); })) {
+      throw std::runtime_error(complaint_about(selector));
+    }
+  }
+  Selection selection;
+  for (const Exercise& exercise : exercises_) {
+    if (selectors.empty() ||
+        std::any_of(selectors.begin(), selectors.end(),
+                    [&](const auto& selector) { return matches(exercise, selector); })) {
+      selection.push_back(&exercise);
+    }
+  }
+  return selection;
+}
+
+const Exercise& Course::select_one(const std::string& selector) const {
+  const Selection selection = select({selector});
+  if (selection.size() > 1) {
+    std::vector<std::string> names;
+    for (const Exercise* exercise : selection) {
+      names.push_back(exercise->name);
+    }
+    throw std::runtime_error(
+        fmt::format("{} is a lab. Name one of its exercises: {}", selector, join(names, ", ")));
+  }
+  return *selection.front();
+}
+
+os::Path Course::stub_path(const Exercise& exercise) const {
+  return root_ / "labs" / exercise.lab / (exercise.name + ".cl");
+}
+
+os::Path Course::solution_path(const Exercise& exercise) const {
+  return root_ / "solutions" / exercise.lab / (exercise.name + ".cl");
+}
+
+os::Path Course::handout_path(const Exercise& exercise) const {
+  return root_ / "labs" / exercise.lab / "README.md";
+}
+
+Source Course::load(const os::Path& path, std::string shown_as) const {
+  return make_source(shown_as.empty() ? os::display_path(path) : std::move(shown_as),
+                     os::read_file(path, most_source_bytes + 1), headers_);
+}
+
+}  // namespace gpulab

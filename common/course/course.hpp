@@ -1,0 +1,49 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "course/definitions.hpp"
+#include "os/files.hpp"
+#include "source/source.hpp"
+
+namespace gpulab {
+
+using Selection = std::vector<const Exercise*>;
+
+/// The exercises in their order, and the tree that holds their files.
+class Course {
+ public:
+  /// Throws, naming the exercise, if a definition is incomplete.
+  Course(os::Path root, const std::vector<Definition>& definitions);
+
+  /// The course that this program was built with, in GPULAB_ROOT or else where it was built.
+  static Course built_in();
+
+  [[nodiscard]] const os::Path& root() const { return root_; }
+  [[nodiscard]] const std::vector<Exercise>& exercises() const { return exercises_; }
+  [[nodiscard]] const Exercise* find(std::string_view name) const;
+
+  /// A selector is an exercise, a lab or a stub's path, and none means all.
+  /// Throws with a suggestion for one that matches nothing.
+  [[nodiscard]] Selection select(const std::vector<std::string>& selectors) const;
+  [[nodiscard]] const Exercise& select_one(const std::string& selector) const;
+
+  [[nodiscard]] os::Path stub_path(const Exercise& exercise) const;
+  [[nodiscard]] os::Path solution_path(const Exercise& exercise) const;
+  [[nodiscard]] os::Path handout_path(const Exercise& exercise) const;
+
+  [[nodiscard]] const Headers& headers() const { return headers_; }
+  /// Findings name the file as `shown_as`, or else as a user would type it.
+  [[nodiscard]] Source load(const os::Path& path, std::string shown_as = {}) const;
+
+ private:
+  [[nodiscard]] bool matches(const Exercise& exercise, const std::string& selector) const;
+  [[nodiscard]] std::string complaint_about(const std::string& selector) const;
+
+  os::Path root_;
+  std::vector<Exercise> exercises_;
+  Headers headers_;
+};
+
+}  // namespace gpulab

@@ -1,0 +1,64 @@
+#include "judge/comparison.hpp"
+
+#include <cmath>
+#include <cstring>
+
+namespace gpulab {
+
+Comparison::Comparison(const Trial& trial, const Expectation& expectation, const Outcome& outcome)
+    : trial_(&trial),
+      expectation_(&expectation),
+      initial_(&trial.plan().buffers.at(expectation.buffer.index)),
+      final_(&initial_->bytes) {
+  const std::size_t index = expectation.buffer.index;
+  if (index < outcome.buffers.size() && outcome.buffers[index].size() == final_->size()) {
+    final_ = &outcome.buffers[index];
+  }
+  for (std::size_t cell = 0; cell < size(); ++cell) {
+    if (!is_right(cell)) {
+      wrong_cells_.push_back(cell);
+    }
+  }
+}
+
+double Comparison::allowed_error(std::size_t cell) const {
+  return expectation_->errors.empty() ? 0 : expectation_->errors[cell];
+}
+
+double Comparison::actual(std::size_t cell) const { return value_at(*final_, element(), cell); }
+
+bool Comparison::would_fit(std::size_t cell, std::size_t place) const {
+  const double value = actual(cell);
+  if (value == expected(place) || std::isinf(allowed_error(place))) {
+    return true;
+  }
+  if (std::isnan(expected(place))) {
+    return std::isnan(value) && !is_poison(cell);
+  }
+  // Written so that a NaN fails it.
+  return std::abs(value - expected(place)) <= allowed_error(place);
+}
+
+bool Comparison::is_untouched(std::size_t cell) const {
+  const std::size_t bytes = size_of(element());
+  return std::memcmp(&(*final_)[cell * bytes], &initial_->bytes[cell * bytes], bytes) == 0;
+}
+
+std::optional<Comparison> first_mismatch(const Trial& trial, const Outcome& outcome) {
+  std::optional<Comparison> first;
+  for (const Expectation& expectation : trial.expectations()) {
+    Comparison comparison(trial, expectation, outcome);
+    if (comparison.wrong_cells().empty()) {
+      continue;
+    }
+    if (!first) {
+      first = std::move(comparison);
+    }
+    if (!expectation.advisory) {
+      return first;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace gpulab

@@ -1,0 +1,38 @@
+#include "judge/findings.hpp"
+#include "judge/naming.hpp"
+
+namespace gpulab {
+
+Finding ending_finding(const Evidence& evidence, const Observation& observation) {
+  using Ending = Observation::Ending;
+  if (!observation.build) {
+    return {
+        .code = Code::build_error,
+        .title = "the compiler was stopped: " + observation.reason,
+        .explanation = "Look for macros or an #include that multiply themselves, or a vast array."};
+  }
+
+  Finding finding{.code = Code::crash, .title = "the kernel was stopped: " + observation.reason};
+  if (observation.ending == Ending::crashed) {
+    finding.title = "the kernel crashed: " + observation.reason;
+    finding.explanation =
+        "The usual causes are an index far out of bounds, perhaps through overflow, a barrier that "
+        "some work-items miss, and an array too large for the memory it is in.";
+  } else if (observation.ending == Ending::out_of_time) {
+    finding.code = Code::timeout;
+    finding.explanation =
+        "Look for a loop that never ends, perhaps because its counter overflows, or one in which "
+        "every work-item walks all the data.";
+  } else if (observation.ending == Ending::flooded) {
+    finding.explanation = "Remove the printf, or let only one work-item call it.";
+  } else {
+    finding.explanation = "Look for a vast array, or a loop that never ends.";
+  }
+  if (observation.interrupted_case) {
+    finding.seen_with = describe_case(evidence.exercise,
+                                      evidence.cases.cases.at(*observation.interrupted_case).trial);
+  }
+  return finding;
+}
+
+}  // namespace gpulab

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "exercise/exercise.hpp"
+#include "protocol/outcome.hpp"
+#include "source/source.hpp"
+
+namespace gpulab {
+
+struct PreparedCase {
+  Trial trial;
+  /// An index into the group names; nothing for the case that the budget is measured on.
+  std::optional<std::size_t> group;
+};
+
+/// An exercise's cases under one seed, smallest first.
+struct CaseSet {
+  std::vector<std::string> group_names;
+  std::vector<PreparedCase> cases;
+};
+
+/// What one worker saw.
+struct Observation {
+  enum class Ending : std::uint8_t {
+    completed,
+    crashed,
+    out_of_time,
+    out_of_memory,
+    flooded,
+    /// Through a fault of the kit or of the machine.
+    broke_down,
+  };
+
+  std::optional<Build> build;
+  /// By index into the case set.
+  std::map<std::size_t, Outcome> outcomes;
+  Ending ending = Ending::completed;
+  /// The signal, the limit or the breakdown, in words.
+  std::string reason;
+  /// The case that was running when the worker ended early.
+  std::optional<std::size_t> interrupted_case;
+  /// The start of what the kernel printed.
+  std::string printed;
+};
+
+/// All that a verdict rests on.
+struct Evidence {
+  const Exercise& exercise;
+  const Source& source;
+  const CaseSet& cases;
+  /// Null where no simulator is installed.
+  const Observation* simulator = nullptr;
+  /// Null where the simulator's runs decide the output.
+  const Observation* device = nullptr;
+};
+
+}  // namespace gpulab

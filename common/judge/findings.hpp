@@ -1,0 +1,38 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "judge/comparison.hpp"
+#include "judge/evidence.hpp"
+#include "judge/result.hpp"
+
+// Each stage of a verdict, from observations to words. judge.cpp puts them together.
+
+namespace gpulab {
+
+/// The errors and warnings in any driver's build log.
+std::vector<Finding> compiler_findings(const Build& build);
+
+/// Kernels that are missing or cannot take the exercise's launches.
+std::vector<Finding> signature_findings(const Evidence& evidence, const Build& build);
+
+/// What the program must not use: forbidden built-ins, and all that OpenCL 1.2 does not promise.
+std::vector<Finding> rule_findings(const Evidence& evidence, const Build& build);
+
+/// Each cause once, on the smallest case that shows it.
+std::vector<Finding> safety_findings(const Evidence& evidence, const Observation& observation);
+
+/// `failures` is by case, and not empty.
+Finding output_finding(const Evidence& evidence, const std::map<std::size_t, Comparison>& failures);
+
+/// The index of an input that the run changed.
+std::optional<std::size_t> modified_input(const Trial& trial, const Outcome& outcome);
+
+std::vector<MeasuredCost> measured_costs(const Evidence& evidence);
+std::vector<Finding> efficiency_findings(const Evidence& evidence);
+
+/// For a worker that the student's code brought to an early end.
+Finding ending_finding(const Evidence& evidence, const Observation& observation);
+
+}  // namespace gpulab

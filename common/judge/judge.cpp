@@ -1,0 +1,295 @@
+#include "judge/judge.hpp"
+
+#include <algorithm>
+
+#include "judge/findings.hpp"
+#include "source/signature.hpp"
+#include "text/text.hpp"
+#include "text/unicode.hpp"
+
+namespace gpulab {
+namespace {
+
+using Ending = Observation::Ending;
+
+constexpr double output_weight = 60;
+constexpr double safety_weight = 20;
+constexpr double efficiency_weight = 20;
+
+void append(std::vector<Finding>& findings, const std::vector<Finding>& more) {
+  findings.insert(findings.end(), more.begin(), more.end());
+}
+
+bool has_error(const std::vector<Finding>& findings) {
+  return std::any_of(findings.begin(), findings.end(),
+                     [](const Finding& finding) { return finding.severity == Severity::error; });
+}
+
+bool shows_undefined_behaviour(const Outcome& outcome) {
+  return std::any_of(outcome.faults.begin(), outcome.faults.end(),
+                     [](const Fault& fault) { return is_undefined_behaviour(fault.kind); });
+}
+
+bool did_not_end(const Outcome& outcome) {
+  return !outcome.faults.empty() && outcome.faults.back().kind == Fault::Kind::endless_loop;
+}
+
+/// What can be said of the program before it runs.
+std::vector<Finding> program_findings(const Evidence& evidence, const Observation& observation) {
+  if (!observation.build) {
+    return {ending_finding(evidence, observation)};
+  }
+  std::vector<Finding> findings = compiler_findings(*observation.build);
+  if (observation.build->succeeded) {
+    append(findings, signature_findings(evidence, *observation.build));
+    append(findings, rule_findings(evidence, *observation.build));
+  }
+  return findings;
+}
+
+/// Whether the program earns nothing, whatever it computes.
+bool is_disqualified(const std::vector<Finding>& findings, const Observation& observation) {
+  return std::any_of(findings.begin(), findings.end(),
+                     [](const Finding& finding) {
+                       return finding.severity == Severity::error &&
+                              finding.code != Code::not_portable;
+                     }) ||
+         std::any_of(observation.build->features.begin(), observation.build->features.end(),
+                     prevents_running);
+}
+
+/// Why there can be no mark, if so.
+std::optional<Finding> breakdown(const Evidence& evidence) {
+  Finding finding{.code = Code::not_checked,
+                  .severity = Severity::note,
+                  .explanation =
+                      "This is a fault of the kit or the machine, and costs no points. "
+                      "Try again, and run \"gpulab doctor\" if it stays."};
+  for (const Observation* observation : {evidence.simulator, evidence.device}) {
+    if (observation != nullptr && observation->ending == Ending::broke_down) {
+      finding.title =
+          observation == evidence.simulator ? "the simulator failed" : "the device failed";
+      finding.table = split_lines(observation->reason);
+      return finding;
+    }
+  }
+  const Observation* device = evidence.device;
+  if (evidence.simulator != nullptr && device != nullptr &&
+      !(device->build && device->build->succeeded)) {
+    finding.title = "the device's compiler refuses a program that the simulator's accepts";
+    finding.explanation =
+        "There is no mark until it builds on both. Try it another way, or with --device.";
+    const Finding complaint = program_findings(evidence, *device).front();
+    finding.line = complaint.line;
+    finding.excerpts = complaint.excerpts;
+    finding.table = complaint.table;
+    finding.table.push_back(complaint.title);
+    return finding;
+  }
+  return std::nullopt;
+}
+
+struct OutputMarks {
+  std::vector<GroupMark> groups;
+  bool all_right = true;
+  /// By case: the wrong outputs that no fault in the same run accounts for.
+  std::map<std::size_t, Comparison> unexplained;
+};
+
+OutputMarks mark_outputs(const Evidence& evidence, const Observation& decider) {
+  const bool on_simulator = &decider == evidence.simulator;
+  OutputMarks marks;
+  std::vector<bool> tried(evidence.cases.group_names.size());
+  for (const std::string& name : evidence.cases.group_names) {
+    marks.groups.push_back({name, true});
+  }
+
+  for (std::size_t index = 0; index < evidence.cases.cases.size(); ++index) {
+    const auto& [trial, group] = evidence.cases.cases[index];
+    if (on_simulator && !trial.shape().simulated) {
+      continue;
+    }
+    const auto found = decider.outcomes.find(index);
+    bool right = found != decider.outcomes.end() && !did_not_end(found->second);
+    if (right) {
+      const Outcome& outcome = found->second;
+      const bool faulty = shows_undefined_behaviour(outcome);
+      std::optional<Comparison> mismatch = first_mismatch(trial, outcome);
+      // With no safety part to lose, damage to memory spoils the case.
+      right = !mismatch &&
+              (evidence.simulator != nullptr || !(faulty || modified_input(trial, outcome)));
+      if (mismatch && !faulty) {
+        marks.unexplained.emplace(index, std::move(*mismatch));
+      }
+    }
+    marks.all_right = marks.all_right && right;
+    if (group) {
+      tried[*group] = true;
+      marks.groups[*group].passed = marks.groups[*group].passed && right;
+    }
+  }
+
+  // A group that is too large for the simulator goes the way of the rest.
+  for (std::size_t group = 0; group < tried.size(); ++group) {
+    marks.groups[group].passed = tried[group] ? marks.groups[group].passed : marks.all_right;
+  }
+  return marks;
+}
+
+void judge_runs(const Evidence& evidence, Result& result) {
+  const Observation& decider = evidence.device != nullptr ? *evidence.device : *evidence.simulator;
+  std::vector<Finding>& findings = result.findings;
+  std::vector<Finding> unsafe;
+  if (evidence.simulator != nullptr) {
+    unsafe = safety_findings(evidence, *evidence.simulator);
+  }
+  if (evidence.device != nullptr && !has_error(unsafe)) {
+    append(unsafe, safety_findings(evidence, *evidence.device));
+  }
+  append(findings, unsafe);
+  const bool safe = !has_error(findings);
+  if (decider.ending != Ending::completed) {
+    findings.push_back(ending_finding(evidence, decider));
+  }
+
+  const OutputMarks marks = mark_outputs(evidence, decider);
+  if (!marks.unexplained.empty()) {
+    findings.push_back(output_finding(evidence, marks.unexplained));
+  }
+  result.groups = marks.groups;
+  const auto passed = std::count_if(marks.groups.begin(), marks.groups.end(),
+                                    [](const GroupMark& group) { return group.passed; });
+  result.output.earned = result.output.possible * static_cast<double>(passed) /
+                         static_cast<double>(marks.groups.size());
+
+  // Leaving out a barrier or a guard must never be what brings a kernel within its budget.
+  if (marks.all_right && safe && evidence.simulator != nullptr) {
+    result.safety.earned = result.safety.possible;
+    result.costs = measured_costs(evidence);
+    const std::vector<Finding> wasteful = efficiency_findings(evidence);
+    result.efficiency.earned = has_error(wasteful) ? 0 : result.efficiency.possible;
+    append(findings, wasteful);
+  }
+}
+
+Finding printed_note(const std::string& printed) {
+  constexpr std::size_t most_lines = 12;
+  std::vector<std::string> lines = split_lines(printed);
+  if (lines.size() > most_lines) {
+    lines.resize(most_lines);
+    lines.emplace_back("...");
+  }
+  return {.code = Code::printed,
+          .severity = Severity::note,
+          .title = "the kernel prints, starting with the smallest case",
+          .table = lines};
+}
+
+/// Quotes the source, makes all text safe to show, and puts errors first.
+void finish(Result& result, const Source& source) {
+  constexpr std::size_t longest_line = 200;
+  const auto tidy = [](std::string& text) { text = shorten(printable(text), longest_line); };
+  const auto in_file = [&](int line) {
+    return line >= 1 && std::size_t(line) <= source.lines.size();
+  };
+  for (Finding& finding : result.findings) {
+    std::erase_if(finding.excerpts, [&](const Excerpt& excerpt) { return !in_file(excerpt.line); });
+    for (Excerpt& excerpt : finding.excerpts) {
+      excerpt.text = source.lines[std::size_t(excerpt.line) - 1];
+      tidy(excerpt.text);
+      tidy(excerpt.label);
+    }
+    tidy(finding.title);
+    finding.explanation = shorten(printable(finding.explanation), 5 * longest_line);
+    std::for_each(finding.table.begin(), finding.table.end(), tidy);
+  }
+  std::stable_sort(
+      result.findings.begin(), result.findings.end(),
+      [](const Finding& left, const Finding& right) { return left.severity < right.severity; });
+  result.path = printable(source.path);
+}
+
+}  // namespace
+
+Result blank_result(const Exercise& exercise, bool outputs_only) {
+  const double efficiency = exercise.budget ? efficiency_weight : 0;
+  const double unit = exercise.points / (output_weight + safety_weight + efficiency);
+  Result result;
+  result.name = exercise.name;
+  result.lab = exercise.lab;
+  result.output.possible = unit * output_weight;
+  if (!outputs_only) {
+    result.safety.possible = unit * safety_weight;
+    result.efficiency.possible = unit * efficiency;
+  }
+  return result;
+}
+
+std::optional<Result> judge_text(const Exercise& exercise, const Source& source,
+                                 bool outputs_only) {
+  Result result = blank_result(exercise, outputs_only);
+  if (const auto& refusal = source.refusal) {
+    result.status = Status::failed;
+    result.findings.push_back({.code = Code::build_error,
+                               .line = refusal->line,
+                               .title = refusal->title,
+                               .excerpts = {{refusal->line, ""}},
+                               .explanation = refusal->advice});
+  } else if (is_untouched_stub(source.text, exercise)) {
+    result.status = Status::not_started;
+  } else {
+    return std::nullopt;
+  }
+  finish(result, source);
+  return result;
+}
+
+bool needs_device(const Evidence& evidence) {
+  const Observation& simulator = *evidence.simulator;
+  if (simulator.ending != Ending::completed || has_error(program_findings(evidence, simulator))) {
+    return false;
+  }
+  bool writes = false;
+  for (const auto& [index, outcome] : simulator.outcomes) {
+    if (shows_undefined_behaviour(outcome)) {
+      return false;
+    }
+    writes = writes || !outcome.store_lines.empty();
+  }
+  return writes;
+}
+
+Result judge(const Evidence& evidence) {
+  Result result = blank_result(evidence.exercise, evidence.simulator == nullptr);
+  if (std::optional<Finding> reason = breakdown(evidence)) {
+    result.findings.push_back(std::move(*reason));
+    finish(result, evidence.source);
+    return result;
+  }
+
+  const Observation& first = evidence.simulator != nullptr ? *evidence.simulator : *evidence.device;
+  result.findings = program_findings(evidence, first);
+  if (!is_disqualified(result.findings, first)) {
+    judge_runs(evidence, result);
+    if (evidence.simulator == nullptr) {
+      result.findings.push_back(
+          {.code = Code::not_checked,
+           .severity = Severity::note,
+           .title = "safety and efficiency were not checked",
+           .explanation =
+               "That takes the Oclgrind simulator. These points are for the output alone."});
+    }
+  }
+  if (!trim(first.printed).empty()) {
+    result.findings.push_back(printed_note(first.printed));
+  }
+
+  const Points points = result.points();
+  result.status = points.earned == points.possible && !has_error(result.findings) ? Status::passed
+                  : points.earned > 0                                             ? Status::partial
+                                                                                  : Status::failed;
+  finish(result, evidence.source);
+  return result;
+}
+
+}  // namespace gpulab

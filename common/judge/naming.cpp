@@ -1,0 +1,128 @@
+#include "judge/naming.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "protocol/signature_match.hpp"
+#include "source/signature.hpp"
+#include "text/text.hpp"
+
+namespace gpulab {
+namespace {
+
+std::vector<std::string> coordinates(const Triple& values, uint dimensions) {
+  std::vector<std::string> texts;
+  for (uint axis = 0; axis < dimensions; ++axis) {
+    texts.push_back(std::to_string(values[axis]));
+  }
+  return texts;
+}
+
+std::string tuple_text(const std::vector<std::string>& parts) {
+  return parts.size() == 1 ? parts.front() : "(" + join(parts, ", ") + ")";
+}
+
+std::string value_text(const Argument& argument) {
+  std::vector<std::string> lanes;
+  for (std::size_t lane = 0; lane < argument.value.size() / size_of(argument.element); ++lane) {
+    lanes.push_back(
+        number_text(value_at(argument.value, argument.element, lane), argument.element));
+  }
+  return tuple_text(lanes);
+}
+
+}  // namespace
+
+std::string describe_launch(const Exercise& exercise, const Trial& trial, std::size_t step) {
+  const Step& launch = trial.plan().steps.at(step);
+  const std::vector<KernelInfo> kernels = kernels_of(exercise);
+  const KernelInfo* kernel = find_kernel(kernels, launch.kernel);
+  if (kernel == nullptr) {
+    return describe_launch(exercise, trial, step + 1);
+  }
+  std::vector<std::string> values;
+  for (std::size_t position = 0; position < launch.arguments.size(); ++position) {
+    if (launch.arguments[position].kind == Argument::Kind::value) {
+      values.push_back(kernel->parameters.at(position).name + " = " +
+                       value_text(launch.arguments[position]));
+    }
+  }
+  const Range& range = launch.range;
+  if (values.empty()) {
+    values.push_back(join(coordinates(range.global, range.dimensions), " by ") + " work-items");
+  }
+  return fmt::format("{} in groups of {}", join(values, ", "),
+                     join(coordinates(range.local, range.dimensions), " by "));
+}
+
+std::string describe_case(const Exercise& exercise, const Trial& trial, std::size_t step) {
+  constexpr std::array data_texts{"",
+                                  "",
+                                  ", on positive values",
+                                  ", on values with the sign bit set",
+                                  ", on repeated values",
+                                  ", on extreme values"};
+  const std::vector<Step>& steps = trial.plan().steps;
+  const auto is_launch = [](const Step& candidate) { return candidate.kind == Step::Kind::launch; };
+  const auto earlier =
+      std::count_if(steps.begin(), steps.begin() + std::ptrdiff_t(step), is_launch);
+  return describe_launch(exercise, trial, step) +
+         (earlier > 0 ? fmt::format(" (launch {} of the case)", earlier + 1) : "") +
+         data_texts.at(static_cast<std::size_t>(trial.shape().data));
+}
+
+std::string buffer_name(const std::vector<KernelInfo>& kernels, const Plan& plan,
+                        std::size_t buffer) {
+  for (const Step& step : plan.steps) {
+    const KernelInfo* kernel = find_kernel(kernels, step.kernel);
+    for (std::size_t position = 0; kernel != nullptr && position < step.arguments.size();
+         ++position) {
+      const Argument& argument = step.arguments[position];
+      if (argument.kind == Argument::Kind::buffer && argument.buffer == buffer) {
+        return kernel->parameters.at(position).name;
+      }
+    }
+  }
+  return "the result";
+}
+
+std::vector<KernelInfo> named_kernels(const Evidence& evidence) {
+  std::vector<KernelInfo> kernels = kernels_of(evidence.exercise);
+  const Observation* seen = evidence.simulator != nullptr ? evidence.simulator : evidence.device;
+  if (seen == nullptr || !seen->build) {
+    return kernels;
+  }
+  for (KernelInfo& kernel : kernels) {
+    const KernelInfo* own = find_kernel(seen->build->kernels, kernel.name);
+    if (own != nullptr && own->parameters.size() == kernel.parameters.size()) {
+      kernel = *own;
+    }
+  }
+  return kernels;
+}
+
+std::string cell_name(const Variable& variable, std::int64_t offset) {
+  if (!variable.indexed) {
+    return variable.name;
+  }
+  const auto element = static_cast<std::int64_t>(variable.element_bytes);
+  const auto columns = static_cast<std::int64_t>(variable.columns);
+  const std::int64_t index = (offset < 0 ? offset - element + 1 : offset) / element;
+  return columns == 0 ? fmt::format("{}[{}]", variable.name, index)
+                      : fmt::format("{}[{}][{}]", variable.name, index / columns, index % columns);
+}
+
+std::string id_text(const Triple& id, uint dimensions) {
+  return tuple_text(coordinates(id, dimensions));
+}
+
+std::string number_text(double value, Element element) {
+  if (std::isnan(value)) {
+    return "NaN";
+  }
+  return element == Element::f32 ? fmt::format("{:.7g}", value) : fmt::format("{:.0f}", value);
+}
+
+}  // namespace gpulab

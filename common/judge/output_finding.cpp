@@ -1,0 +1,88 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "judge/findings.hpp"
+#include "judge/naming.hpp"
+#include "judge/patterns.hpp"
+#include "judge/value_table.hpp"
+#include "text/text.hpp"
+
+namespace gpulab {
+namespace {
+
+/// A buffer that starts with data counts as unwritten only if nothing in it changed.
+bool only_unwritten(const Comparison& failure) {
+  for (std::size_t cell = 0; cell < failure.size(); ++cell) {
+    const bool matters =
+        !failure.is_right(cell) || !failure.trial().plan().buffers[failure.buffer().index].poisoned;
+    if (matters && !failure.is_untouched(cell)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+/// 0 if the simulator saw no store to the buffer.
+int store_line(const Evidence& evidence, const std::string& buffer) {
+  if (evidence.simulator != nullptr) {
+    for (const auto& [index, outcome] : evidence.simulator->outcomes) {
+      if (const auto found = outcome.store_lines.find(buffer); found != outcome.store_lines.end()) {
+        return found->second;
+      }
+    }
+  }
+  return 0;
+}
+
+std::string distance_text(const Comparison& failure) {
+  const std::size_t cell = failure.wrong_cells().front();
+  const double distance = std::abs(failure.actual(cell) - failure.expected(cell));
+  if (failure.allowed_error(cell) == 0 || !std::isfinite(distance) || failure.is_poison(cell)) {
+    return {};
+  }
+  return fmt::format("The first is off by {:.3g}, where rounding allows {:.3g}.", distance,
+                     failure.allowed_error(cell));
+}
+
+}  // namespace
+
+Finding output_finding(const Evidence& evidence,
+                       const std::map<std::size_t, Comparison>& failures) {
+  const Comparison& smallest = failures.begin()->second;
+  const std::vector<KernelInfo> kernels = named_kernels(evidence);
+  const auto name_for = [&](const Comparison& failure) {
+    return buffer_name(kernels, failure.trial().plan(), failure.buffer().index);
+  };
+  const std::string name = name_for(smallest);
+  std::vector<Comparison> alike;
+  for (const auto& [index, failure] : failures) {
+    if (name_for(failure) == name) {
+      alike.push_back(failure);
+    }
+  }
+
+  const bool unwritten = std::all_of(alike.begin(), alike.end(), only_unwritten);
+  const std::vector<std::size_t>& wrong = smallest.wrong_cells();
+  const bool shows_poison = std::any_of(wrong.begin(), wrong.end(),
+                                        [&](std::size_t cell) { return smallest.is_poison(cell); });
+  std::vector<std::string> sentences{
+      name_pattern(alike),
+      shows_poison ? "A cell that shows [?] was never written." : "Wrong cells are in brackets.",
+      distance_text(smallest)};
+  std::erase(sentences, "");
+
+  const int line = store_line(evidence, name);
+  return {.code = unwritten ? Code::unwritten_output : Code::wrong_output,
+          .line = line != 0 ? line : kernels.front().line,
+          .title = fmt::format(
+              "{} of {} in {} {} {}", wrong.size(), count_of(smallest.size(), "cell"), name,
+              wrong.size() == 1 ? "is" : "are", unwritten ? "never written" : "wrong"),
+          .excerpts = {{line, name + " is written here"}},
+          .table = value_table(smallest, kernels),
+          .explanation = join(sentences, " "),
+          .seen_with = describe_case(evidence.exercise, smallest.trial())};
+}
+
+}  // namespace gpulab

@@ -1,0 +1,104 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "exercise/metric.hpp"
+
+namespace gpulab {
+
+enum class Status : std::uint8_t { passed, partial, failed, not_started, missing, unchecked };
+enum class Severity : std::uint8_t { error, warning, note };
+
+/// docs/scoring.md explains each.
+enum class Code : std::uint8_t {
+  build_error,
+  build_warning,
+  signature,
+  wrong_output,
+  unwritten_output,
+  input_modified,
+  out_of_bounds,
+  race,
+  divergent_barrier,
+  uninitialised,
+  not_portable,
+  forbidden,
+  over_budget,
+  timeout,
+  crash,
+  printed,
+  file_ignored,
+  not_checked,
+};
+
+constexpr std::size_t code_count = static_cast<std::size_t>(Code::not_checked) + 1;
+
+/// The spellings of the JSON format.
+std::string_view name_of(Status status);
+std::string_view name_of(Severity severity);
+std::string_view name_of(Code code);
+
+/// A line of the student's source, and what happens on it.
+struct Excerpt {
+  int line = 0;
+  std::string label;
+  std::string text{};
+};
+
+struct Finding {
+  Code code{};
+  Severity severity = Severity::error;
+  /// 0 where no line is to blame.
+  int line = 0;
+  std::string title{};
+  std::vector<Excerpt> excerpts{};
+  /// Lines whose spacing matters.
+  std::vector<std::string> table{};
+  std::string explanation{};
+  /// The case that shows it: "n = 64 in groups of 64".
+  std::string seen_with{};
+};
+
+struct Points {
+  double earned = 0;
+  double possible = 0;
+};
+
+struct GroupMark {
+  std::string name;
+  bool passed = false;
+};
+
+struct MeasuredCost {
+  Metric metric{};
+  std::uint64_t measured = 0;
+  std::uint64_t allowed = 0;
+};
+
+struct Result {
+  std::string name;
+  std::string lab;
+  std::string path;
+  Status status = Status::unchecked;
+  Points output;
+  Points safety;
+  Points efficiency;
+  std::vector<GroupMark> groups;
+  std::vector<MeasuredCost> costs;
+  std::vector<Finding> findings;
+
+  [[nodiscard]] Points points() const;
+};
+
+struct Total {
+  Points points;
+  /// False if anything is unchecked, when there is no mark.
+  bool complete = true;
+};
+
+Total total_of(const std::vector<Result>& results);
+
+}  // namespace gpulab

@@ -1,0 +1,107 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "judge/fault_wording.hpp"
+#include "judge/findings.hpp"
+#include "judge/naming.hpp"
+
+namespace gpulab {
+namespace {
+
+/// Whether `effect` is what one would expect to see once `cause` is there.
+bool follows_from(const Fault& effect, const Fault& cause) {
+  using Kind = Fault::Kind;
+  const bool same_variable = effect.variable.name == cause.variable.name;
+  switch (effect.kind) {
+    case Kind::race:
+      // A missing guard in 2-D runs on into the next row, which another work-item owns.
+      return cause.kind == Kind::divergent_barrier ||
+             (cause.kind == Kind::out_of_bounds && same_variable &&
+              effect.variable.space == Space::global);
+    case Kind::uninitialised:
+      return effect.variable.space != Space::private_memory &&
+             (cause.kind == Kind::divergent_barrier ||
+              (same_variable && (cause.kind == Kind::race || cause.kind == Kind::out_of_bounds)));
+    case Kind::same_value_write:
+      return is_undefined_behaviour(cause.kind);
+    default:
+      return false;
+  }
+}
+
+std::optional<Finding> changed_input(const Evidence& evidence, const Observation& observation) {
+  for (const auto& [index, outcome] : observation.outcomes) {
+    const Trial& trial = evidence.cases.cases.at(index).trial;
+    const std::optional<std::size_t> input = modified_input(trial, outcome);
+    if (!input) {
+      continue;
+    }
+    // Only the simulator knows the line.
+    const auto write =
+        std::find_if(outcome.faults.begin(), outcome.faults.end(),
+                     [](const Fault& fault) { return fault.kind == Fault::Kind::input_write; });
+    Fault unplaced;
+    unplaced.kind = Fault::Kind::input_write;
+    unplaced.variable = {.name = buffer_name(named_kernels(evidence), trial.plan(), *input),
+                         .indexed = false};
+    const Fault& fault = write == outcome.faults.end() ? unplaced : *write;
+    Finding finding = word_fault(fault, trial.plan().steps.at(fault.step).range);
+    finding.seen_with = describe_case(evidence.exercise, trial, fault.step);
+    return finding;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<std::size_t> modified_input(const Trial& trial, const Outcome& outcome) {
+  const std::vector<Buffer>& buffers = trial.plan().buffers;
+  for (std::size_t index = 0; index < std::min(buffers.size(), outcome.buffers.size()); ++index) {
+    if (buffers[index].read_only && !outcome.buffers[index].empty()) {
+      return index;
+    }
+  }
+  return std::nullopt;
+}
+
+std::vector<Finding> safety_findings(const Evidence& evidence, const Observation& observation) {
+  struct Sighting {
+    const Fault* fault;
+    const Trial* trial;
+  };
+  std::vector<Sighting> sightings;
+  for (const auto& [index, outcome] : observation.outcomes) {
+    for (const Fault& fault : outcome.faults) {
+      sightings.push_back({&fault, &evidence.cases.cases.at(index).trial});
+    }
+  }
+
+  std::map<Fault::Kind, Sighting> causes;
+  for (const Sighting& sighting : sightings) {
+    if (sighting.fault->kind != Fault::Kind::input_write &&
+        std::none_of(sightings.begin(), sightings.end(), [&](const Sighting& other) {
+          return follows_from(*sighting.fault, *other.fault);
+        })) {
+      causes.emplace(sighting.fault->kind, sighting);
+    }
+  }
+
+  std::vector<Finding> findings;
+  for (const auto& [kind, sighting] : causes) {
+    const Plan& plan = sighting.trial->plan();
+    Fault fault = *sighting.fault;
+    if (fault.guarded_buffer >= 0) {
+      fault.variable.name =
+          buffer_name(named_kernels(evidence), plan, std::size_t(fault.guarded_buffer));
+    }
+    findings.push_back(word_fault(fault, plan.steps.at(fault.step).range));
+    findings.back().seen_with = describe_case(evidence.exercise, *sighting.trial, fault.step);
+  }
+  if (std::optional<Finding> finding = changed_input(evidence, observation)) {
+    findings.push_back(std::move(*finding));
+  }
+  return findings;
+}
+
+}  // namespace gpulab

@@ -1,0 +1,105 @@
+#include <fmt/core.h>
+
+#include "judge/findings.hpp"
+#include "judge/naming.hpp"
+#include "protocol/signature_match.hpp"
+#include "source/signature.hpp"
+#include "text/text.hpp"
+
+namespace gpulab {
+namespace {
+
+std::string type_text(const Parameter& parameter) {
+  return parameter.space == Space::private_memory
+             ? parameter.type
+             : fmt::format("{} {}*", name_of(parameter.space), parameter.type);
+}
+
+int first_line_with(const Source& source, const std::string& word) {
+  for (const Token& token : source.tokens) {
+    if (token.text == word) {
+      return token.line;
+    }
+  }
+  return 0;
+}
+
+Finding missing_kernel(const Source& source, const KernelInfo& wanted, const Build& build) {
+  Finding finding{.code = Code::signature,
+                  .line = first_line_with(source, wanted.name),
+                  .title = "there is no kernel named " + wanted.name};
+  std::vector<std::string> names;
+  for (const KernelInfo& other : build.kernels) {
+    names.push_back(other.name);
+  }
+  if (finding.line != 0) {
+    finding.explanation = "A function is a kernel only if its definition begins with \"kernel\".";
+  } else if (!names.empty()) {
+    finding.line = first_line_with(source, names.front());
+    finding.explanation = fmt::format("The file has {}. The host finds a kernel by its exact name.",
+                                      join_in_words(names));
+  }
+  return finding;
+}
+
+std::optional<Finding> compare_kernels(const KernelInfo& wanted, const KernelInfo& actual,
+                                       const CaseSet& cases) {
+  Finding finding{.code = Code::signature,
+                  .explanation = "Names, const, restrict and volatile are yours to choose."};
+  if (actual.parameter_count != wanted.parameter_count) {
+    finding.title =
+        fmt::format("{} has {}, and the host passes {}", wanted.name,
+                    count_of(actual.parameter_count, "parameter"), wanted.parameter_count);
+    return finding;
+  }
+
+  Match worst = Match::same;
+  for (std::size_t index = 0; index < actual.parameters.size(); ++index) {
+    const Parameter& parameter = actual.parameters[index];
+    if (const Match fit = match(wanted.parameters[index], parameter); fit > worst) {
+      worst = fit;
+      finding.title =
+          fmt::format("parameter {} ({}) is {}, and the host passes {}", index + 1, parameter.name,
+                      type_text(parameter), type_text(wanted.parameters[index]));
+    }
+  }
+  for (const PreparedCase& prepared : cases.cases) {
+    for (const Step& step : prepared.trial.plan().steps) {
+      if (worst != Match::different && step.kernel == wanted.name &&
+          !allows_group(actual, step.range)) {
+        finding.title = fmt::format("reqd_work_group_size rules out the host's groups of {}",
+                                    id_text(step.range.local, step.range.dimensions));
+        finding.explanation = "Remove the attribute, and ask get_local_size for the size.";
+        return finding;
+      }
+    }
+  }
+  finding.severity = worst == Match::different ? Severity::error : Severity::warning;
+  return worst == Match::same ? std::nullopt : std::optional(finding);
+}
+
+}  // namespace
+
+std::vector<Finding> signature_findings(const Evidence& evidence, const Build& build) {
+  std::vector<Finding> findings;
+  for (const std::string& signature : evidence.exercise.kernels) {
+    const KernelInfo wanted = parse_signature(signature);
+    const KernelInfo* actual = find_kernel(build.kernels, wanted.name);
+    std::optional<Finding> finding = actual == nullptr
+                                         ? missing_kernel(evidence.source, wanted, build)
+                                         : compare_kernels(wanted, *actual, evidence.cases);
+    if (!finding) {
+      continue;
+    }
+    if (actual != nullptr) {
+      finding->line =
+          actual->line != 0 ? actual->line : first_line_with(evidence.source, wanted.name);
+    }
+    finding->excerpts = {{finding->line, ""}};
+    finding->table = {"Expected:", signature};
+    findings.push_back(*finding);
+  }
+  return findings;
+}
+
+}  // namespace gpulab

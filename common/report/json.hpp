@@ -1,0 +1,28 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+#include <vector>
+
+#include "judge/result.hpp"
+
+namespace gpulab {
+
+constexpr int results_format = 1;
+
+/// Adds "score", "max_score" and "exercises". A score that rests on anything unchecked is null.
+void add_results(nlohmann::ordered_json& object, const std::vector<Result>& results);
+
+struct RunFacts {
+  std::string device;
+  bool outputs_only = false;
+};
+
+/// The object that every results file starts from.
+nlohmann::ordered_json results_header(const RunFacts& facts);
+std::string json_text(const nlohmann::ordered_json& document);
+
+/// What `gpulab check --json` prints.
+std::string check_report(const RunFacts& facts, const std::vector<Result>& results);
+
+}  // namespace gpulab

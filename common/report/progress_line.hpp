@@ -1,0 +1,35 @@
+#pragma once
+
+#include <chrono>
+#include <mutex>
+#include <string>
+
+namespace gpulab {
+
+/// Tells on standard error how long work is going: on one line at a terminal, and elsewhere with
+/// a new line now and then. Several threads may use it.
+class ProgressLine {
+ public:
+  ProgressLine(std::string doing, std::size_t total);
+  ProgressLine(const ProgressLine&) = delete;
+  ProgressLine& operator=(const ProgressLine&) = delete;
+  ~ProgressLine() { erase(); }
+
+  /// Counts one task as done, and prints `output` to standard output above the line.
+  void advance(const std::string& output = {});
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  void draw();
+  void erase() const;
+
+  std::string doing_;
+  std::size_t total_;
+  std::size_t done_ = 0;
+  bool live_;
+  Clock::time_point last_logged_ = Clock::now();
+  std::mutex mutex_;
+};
+
+}  // namespace gpulab

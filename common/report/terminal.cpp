@@ -1,0 +1,136 @@
+#include "report/terminal.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "text/text.hpp"
+#include "text/unicode.hpp"
+
+namespace gpulab {
+namespace {
+
+std::vector<std::string> excerpt_lines(const std::vector<Excerpt>& excerpts, const Style& style) {
+  std::size_t indent = std::string::npos;
+  std::size_t width = 0;
+  for (const Excerpt& excerpt : excerpts) {
+    indent = std::min({indent, excerpt.text.find_first_not_of(' '), excerpt.text.size()});
+    width = std::max(width, character_count(excerpt.text));
+  }
+  std::vector<std::string> lines;
+  for (const Excerpt& excerpt : excerpts) {
+    std::string line =
+        style(Tone::faint, fmt::format("{:>3} | ", excerpt.line)) + excerpt.text.substr(indent);
+    if (!excerpt.label.empty()) {
+      line += std::string(width - character_count(excerpt.text) + 4, ' ') +
+              style(Tone::doubtful, excerpt.label);
+    }
+    lines.push_back(std::move(line));
+  }
+  return lines;
+}
+
+std::string format_finding(const Finding& finding, const std::string& path, const Style& style) {
+  constexpr std::array tones{Tone::bad, Tone::doubtful, Tone::strong};
+  const std::string place =
+      finding.line > 0 ? fmt::format("{}:{}:", path, finding.line) : path + ":";
+  std::string text = fmt::format("{} {} {}\n", style(Tone::strong, place),
+                                 style(tones.at(static_cast<std::size_t>(finding.severity)),
+                                       std::string(name_of(finding.severity)) + ":"),
+                                 style(Tone::strong, finding.title));
+  for (const std::string& line : finding_details(finding, style)) {
+    text.append("  ").append(line).append("\n");
+  }
+  return text;
+}
+
+std::string standing_text(const Result& result, const Style& style) {
+  if (result.status == Status::unchecked) {
+    return style(Tone::doubtful, "unchecked");
+  }
+  if (result.status == Status::not_started || result.status == Status::missing) {
+    return points_text(result.points()) + "   " +
+           style(Tone::faint, result.status == Status::missing ? "missing" : "not started");
+  }
+  const Tone tone = result.status == Status::passed    ? Tone::good
+                    : result.status == Status::partial ? Tone::doubtful
+                                                       : Tone::bad;
+  std::string text = style(tone, points_text(result.points()));
+  for (const auto& [name, part] : {std::pair{"output", result.output},
+                                   {"safety", result.safety},
+                                   {"efficiency", result.efficiency}}) {
+    text += part.possible > 0 ? fmt::format("   {} {}", name, points_text(part)) : "";
+  }
+  return text;
+}
+
+std::string groups_line(const Result& result) {
+  std::vector<std::string> right;
+  std::vector<std::string> wrong;
+  for (const GroupMark& group : result.groups) {
+    (group.passed ? right : wrong).push_back(group.name);
+  }
+  return right.empty() || wrong.empty()
+             ? ""
+             : fmt::format("  Right: {}.  Wrong: {}.\n", join(right, ", "), join(wrong, ", "));
+}
+
+std::string costs_line(const Result& result) {
+  std::vector<std::string> costs;
+  for (const MeasuredCost& cost : result.costs) {
+    costs.push_back(
+        fmt::format("{} of {} {}", cost.measured, cost.allowed, text_of(cost.metric).unit));
+  }
+  return costs.empty() ? "" : fmt::format("  Budget used: {}.\n", join(costs, ", "));
+}
+
+}  // namespace
+
+std::string points_text(const Points& points) {
+  return format_points(points.earned) + "/" + format_points(points.possible);
+}
+
+std::vector<std::string> finding_details(const Finding& finding, const Style& style) {
+  std::vector<std::string> lines = excerpt_lines(finding.excerpts, style);
+  for (const std::string& row : finding.table) {
+    lines.push_back("  " + row);
+  }
+  for (std::string& line : wrap(finding.explanation, prose_width)) {
+    lines.push_back(std::move(line));
+  }
+  if (!finding.seen_with.empty()) {
+    lines.push_back(fmt::format("Seen with {}.", finding.seen_with));
+  }
+  return lines;
+}
+
+std::string format_result(const Result& result, const Style& style, std::size_t name_width) {
+  std::string text =
+      fmt::format("{}  {}\n", style(Tone::strong, fmt::format("{:<{}}", result.name, name_width)),
+                  standing_text(result, style));
+  text += groups_line(result) + costs_line(result);
+  for (const Finding& finding : result.findings) {
+    text += "\n" + format_finding(finding, result.path, style);
+  }
+  return text;
+}
+
+std::string format_total(const std::vector<Result>& results, const Style& style) {
+  const Total total = total_of(results);
+  std::vector<std::string> counts;
+  for (const Status status : {Status::passed, Status::partial, Status::failed, Status::not_started,
+                              Status::missing, Status::unchecked}) {
+    const auto count = std::count_if(results.begin(), results.end(),
+                                     [&](const Result& result) { return result.status == status; });
+    if (count > 0) {
+      counts.push_back(
+          fmt::format("{} {}", count, replace_all(std::string(name_of(status)), "_", " ")));
+    }
+  }
+  return fmt::format(
+      "{} ({})\n",
+      style(Tone::strong, total.complete ? "Total " + points_text(total.points) : "No total yet"),
+      join(counts, ", "));
+}
+
+}  // namespace gpulab

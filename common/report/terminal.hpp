@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "judge/result.hpp"
+#include "report/style.hpp"
+
+namespace gpulab {
+
+constexpr std::size_t prose_width = 94;
+
+/// "6/10".
+std::string points_text(const Points& points);
+
+/// The lines below a finding's title: source, values, explanation and case.
+std::vector<std::string> finding_details(const Finding& finding, const Style& style = {});
+
+/// One exercise: its points, then its findings in the `file:line:` form that editors follow.
+/// `name_width` lines the points of several results up.
+std::string format_result(const Result& result, const Style& style = {},
+                          std::size_t name_width = 0);
+
+std::string format_total(const std::vector<Result>& results, const Style& style = {});
+
+}  // namespace gpulab

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "exercise/exercise.hpp"
+#include "protocol/build.hpp"
+
+namespace gpulab {
+
+/// Reads "kernel void name(parameters)". Throws `std::invalid_argument` for anything else.
+KernelInfo parse_signature(std::string_view signature);
+std::vector<KernelInfo> kernels_of(const Exercise& exercise);
+
+/// Whether the text is still the exercise's stub: its signatures, a TODO and no code.
+bool is_untouched_stub(std::string_view text, const Exercise& exercise);
+
+}  // namespace gpulab

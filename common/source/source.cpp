@@ -1,0 +1,102 @@
+#include "source/source.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "source/decode.hpp"
+#include "text/text.hpp"
+#include "text/unicode.hpp"
+
+namespace gpulab {
+namespace {
+
+Source::Refusal refuse_character(const Token& token) {
+  struct LookAlike {
+    std::u32string_view characters;
+    std::string_view name;
+    std::string_view cure;
+  };
+  constexpr std::array<LookAlike, 7> look_alikes{{
+      {U"\u00A0\u202F", "a no-break space", "Replace it with a plain space."},
+      {U"\u2002\u2003\u2007\u2009\u3000", "a typographic space", "Replace it with a plain space."},
+      {U"\u00AD\u200B\u200C\u200D\u200E\u2060\uFEFF", "an invisible character",
+       "Type the line again."},
+      {U"\u201C\u201D\u201E", "a curly quote", "Replace it with \"."},
+      {U"\u2018\u2019\u201A", "a curly quote", "Replace it with '."},
+      {U"\u2010\u2011\u2013\u2014\u2212", "a typographic dash", "Replace it with -."},
+      {U"\u00D7\u2217", "a multiplication sign", "Replace it with *."},
+  }};
+  const char32_t character = first_code_point(token.text).value;
+  LookAlike found{U"", "a character that OpenCL C does not know", "Type the line again."};
+  for (const LookAlike& candidate : look_alikes) {
+    found = candidate.characters.find(character) == std::string_view::npos ? found : candidate;
+  }
+  return {token.line, fmt::format("{} (U+{:04X}) in the code", found.name, unsigned{character}),
+          fmt::format("Such characters come with text pasted from slides or web pages. {}",
+                      found.cure)};
+}
+
+/// A header has no directives, so it can stand on one line.
+std::string on_one_line(std::string_view header) {
+  std::string line;
+  for (const Token& token : tokenize(header)) {
+    line.append(token.text).append(" ");
+  }
+  return line;
+}
+
+std::optional<Source::Refusal> expand_headers(Source& source, const Headers& headers) {
+  const std::vector<Token>& tokens = source.tokens;
+  std::size_t copied = 0;
+  for (std::size_t index = 0; index + 2 < tokens.size(); ++index) {
+    if (tokens[index].text != "#" || tokens[index + 1].text != "include") {
+      continue;
+    }
+    const Token& file = tokens[index + 2];
+    const auto header = headers.find(replace_all(file.text, "\"", ""));
+    if (header == headers.end()) {
+      return Source::Refusal{
+          file.line, "only the kit's own headers can be included",
+          "OpenCL C has no standard headers: its built-in functions are always there. An answer is "
+          "one file, so copy your own helper functions into it."};
+    }
+    source.program.append(source.text, copied, tokens[index].offset - copied);
+    source.program += on_one_line(header->second);
+    copied = file.offset + file.text.size();
+  }
+  source.program.append(source.text, copied);
+  return std::nullopt;
+}
+
+}  // namespace
+
+Source make_source(std::string path, std::string_view bytes, const Headers& headers) {
+  Source source;
+  source.path = std::move(path);
+  if (bytes.size() > most_source_bytes) {
+    source.refusal = {0, "the file is larger than 1 MiB",
+                      "A kernel takes a page or two. Is this the right file?"};
+    return source;
+  }
+  source.text = decode_text(bytes);
+  if (source.text.find('\0') != std::string::npos) {
+    source.text.clear();
+    source.refusal = {0, "this is not a text file",
+                      "Save the kernel as plain text, not as a document or an archive."};
+    return source;
+  }
+
+  source.lines = split_lines(source.text);
+  source.tokens = tokenize(source.text);
+  for (const Token& token : source.tokens) {
+    if (token.kind == Token::Kind::foreign) {
+      source.refusal = refuse_character(token);
+      return source;
+    }
+  }
+  source.refusal = expand_headers(source, headers);
+  return source;
+}
+
+}  // namespace gpulab
