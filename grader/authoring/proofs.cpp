@@ -1,0 +1,138 @@
+#include "grader/authoring/proofs.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "grader/authoring/mutants.hpp"
+#include "grader/authoring/papers.hpp"
+#include "grader/authoring/variants.hpp"
+#include "report/terminal.hpp"
+#include "source/signature.hpp"
+#include "text/text.hpp"
+
+namespace gpulab {
+namespace {
+
+std::string with_result(const std::string& complaint, const Result& result) {
+  return complaint + "\n" + format_result(result);
+}
+
+bool has_finding(const Result& result, Code code) {
+  return std::any_of(result.findings.begin(), result.findings.end(),
+                     [&](const Finding& finding) { return finding.code == code; });
+}
+
+std::string require_zero(const std::string& what, const Result& result) {
+  if (result.status == Status::unchecked || has_finding(result, Code::build_error) ||
+      has_finding(result, Code::signature)) {
+    return with_result(what + " does not build and run", result);
+  }
+  return result.points().earned > 0 ? with_result(what + " earns points", result) : "";
+}
+
+std::string prove_stub(const Course& course, const Exercise& exercise, Checker& checker) {
+  const Source stub = course.load(course.stub_path(exercise));
+  // Without its TODO the stub is compiled and run like any answer.
+  const Source forced =
+      make_source(stub.path, replace_all(stub.text, "TODO", ""), course.headers());
+  std::string complaint = require_zero("the stub", checker.check(exercise, forced));
+  if (complaint.empty() && !is_untouched_stub(stub.text, exercise)) {
+    return "the stub must hold the definition's signatures with empty bodies, a TODO, and no other "
+           "code";
+  }
+  return complaint;
+}
+
+std::string prove_solution(const Course& course, const Exercise& exercise, Checker& checker) {
+  const Result result = checker.check(exercise, course.load(course.solution_path(exercise)));
+  if (result.status != Status::passed) {
+    return with_result(has_finding(result, Code::over_budget)
+                           ? "the solution is over its own budget"
+                           : "the solution does not get full marks",
+                       result);
+  }
+  const bool clean =
+      std::all_of(result.findings.begin(), result.findings.end(),
+                  [](const Finding& finding) { return finding.code == Code::not_checked; });
+  return clean ? "" : with_result("the solution draws a warning or a note", result);
+}
+
+std::string prove_variant(const Source& source, const Exercise& exercise, bool right,
+                          Checker& checker) {
+  const Result result = checker.check(exercise, source);
+  std::vector<std::string> departures = departures_from_markers(source, result);
+  if (result.status == Status::unchecked || right != (result.status == Status::passed)) {
+    departures.emplace_back(right ? "does not get full marks" : "loses no point");
+  }
+  return departures.empty() ? ""
+                            : with_result(source.path + " " + join_in_words(departures), result);
+}
+
+std::string prove_mutant(const Course& course, const Exercise& exercise, const Mutant& mutant,
+                         Checker& checker) {
+  const Source source = make_source("mutant", mutant.text, course.headers());
+  const Result result = checker.check(exercise, source, Pace::until_first_loss);
+  const std::string entry = exercise.name + ": " + mutant.change;
+  const bool listed = equivalents_of(course, exercise).contains(entry);
+  if (result.status == Status::unchecked) {
+    return with_result("a mutant cannot be checked:\n" + entry, result);
+  }
+  if (listed == (result.status == Status::passed)) {
+    return {};
+  }
+  return listed
+             ? with_result("a mutant that is listed as equivalent loses points:\n" + entry, result)
+             : fmt::format(
+                   "a mutant keeps full marks. Add a case that catches it or, if it is right, "
+                   "put this line in {} with the reason indented below:\n{}",
+                   os::display_path(equivalents_path(course, exercise)), entry);
+}
+
+}  // namespace
+
+std::vector<Proof> proofs_for(const Course& course, const Exercise& exercise,
+                              const CheckSettings& settings, std::size_t mutants) {
+  std::vector<Proof> proofs;
+  const auto add = [&](Proof::Kind kind, std::function<std::string(Checker&)> attempt) {
+    proofs.push_back({kind, &exercise, std::move(attempt)});
+  };
+  add(Proof::Kind::papers,
+      [&](Checker& /*checker*/) { return join(faults_in_papers(course, exercise), "\n"); });
+  add(Proof::Kind::solution,
+      [&](Checker& checker) { return prove_solution(course, exercise, checker); });
+  add(Proof::Kind::stub, [&](Checker& checker) { return prove_stub(course, exercise, checker); });
+  // The rest overrun buffers and loop for ever on purpose, which no bare device should be given.
+  if (settings.outputs_only || !std::filesystem::exists(course.solution_path(exercise))) {
+    return proofs;
+  }
+
+  for (const auto& answer : lazy_answers(exercise)) {
+    add(Proof::Kind::lazy_answer, [&, answer](Checker& checker) {
+      const Source source = make_source(exercise.name + ".cl", answer.second, {});
+      return require_zero(answer.first, checker.check(exercise, source, Pace::until_first_loss));
+    });
+  }
+  for (const bool right : {false, true}) {
+    for (const os::Path& path : variants_of(course, exercise, right ? "right" : "wrong")) {
+      add(right ? Proof::Kind::right_variant : Proof::Kind::wrong_variant,
+          [&, path, right](Checker& checker) {
+            return prove_variant(course.load(path), exercise, right, checker);
+          });
+    }
+  }
+
+  const std::vector<Mutant> all = mutants_of(course.load(course.solution_path(exercise)).text);
+  std::vector<uint> sample =
+      Random(settings.seed).fork(exercise.name).permutation(static_cast<uint>(all.size()));
+  sample.resize(std::min(sample.size(), mutants));
+  std::sort(sample.begin(), sample.end());
+  for (const uint index : sample) {
+    add(Proof::Kind::mutant, [&, mutant = all[index]](Checker& checker) {
+      return prove_mutant(course, exercise, mutant, checker);
+    });
+  }
+  return proofs;
+}
+
+}  // namespace gpulab

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "cli/command.hpp"
+
+namespace gpulab {
+
+Command grade_command();
+Command verify_command();
+
+}  // namespace gpulab

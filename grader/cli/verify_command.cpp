@@ -1,0 +1,97 @@
+#include <fmt/core.h>
+
+#include <atomic>
+#include <limits>
+
+#include "cli/options.hpp"
+#include "grader/authoring/proofs.hpp"
+#include "grader/cli/instructor_commands.hpp"
+#include "os/parallel.hpp"
+#include "report/progress_line.hpp"
+#include "report/style.hpp"
+#include "text/text.hpp"
+
+namespace gpulab {
+namespace {
+
+struct VerifyRequest {
+  std::vector<std::string> selectors;
+  std::uint64_t mutants = 1;
+  bool all_mutants = false;
+  std::uint64_t jobs = 0;
+  RunOptions running;
+};
+
+std::string tally(const std::vector<Proof>& proofs) {
+  std::vector<std::string> counts;
+  for (const auto& [kind, noun] : {std::pair{Proof::Kind::solution, "solution"},
+                                   {Proof::Kind::stub, "stub"},
+                                   {Proof::Kind::lazy_answer, "lazy answer"},
+                                   {Proof::Kind::wrong_variant, "wrong variant"},
+                                   {Proof::Kind::right_variant, "right variant"},
+                                   {Proof::Kind::mutant, "mutant"}}) {
+    std::uint64_t count = 0;
+    for (const Proof& proof : proofs) {
+      count += proof.kind == kind ? 1 : 0;
+    }
+    counts.push_back(count_of(count, noun));
+  }
+  return join_in_words(counts);
+}
+
+int run_verify(const Course& course, const VerifyRequest& request) {
+  const Selection selection = course.select(request.selectors);
+  Checker checker(request.running.settings());
+  std::vector<Proof> proofs;
+  for (const Exercise* exercise : selection) {
+    for (Proof& proof : proofs_for(
+             course, *exercise, checker.settings(),
+             request.all_mutants ? std::numeric_limits<std::size_t>::max() : request.mutants)) {
+      proofs.push_back(std::move(proof));
+    }
+  }
+
+  std::atomic<std::uint64_t> faults = 0;
+  {
+    ProgressLine progress("Verifying", proofs.size());
+    os::for_each_index(proofs.size(), job_count(request.jobs), [&](std::size_t index) {
+      std::string complaint;
+      try {
+        complaint = proofs[index].attempt(checker);
+      } catch (const std::runtime_error& error) {
+        complaint = error.what();
+      }
+      faults += complaint.empty() ? 0 : 1;
+      progress.advance(
+          complaint.empty()
+              ? ""
+              : fmt::format("{} {}\n\n",
+                            Style(stdout)(Tone::bad, proofs[index].exercise->name + ":"),
+                            trim(complaint)));
+    });
+  }
+
+  fmt::print("Tried {}: {}.\n", tally(proofs),
+             faults == 0 ? "all is well" : count_of(faults, "fault"));
+  if (checker.settings().outputs_only) {
+    fmt::print("Variants, mutants and budgets were skipped: they need the simulator.\n");
+  }
+  return faults == 0 ? exit_passed : exit_not_passed;
+}
+
+}  // namespace
+
+Command verify_command() {
+  const auto request = std::make_shared<VerifyRequest>();
+  return {"verify", "Prove that exercises are fit to hand out",
+          request->running.after({
+              selectors_option(request->selectors),
+              {"--mutants", "N", "Mutants to try of each solution, picked by the seed (default 1)",
+               &request->mutants},
+              {"--all-mutants", "", "Try every mutant", &request->all_mutants},
+              jobs_option(request->jobs),
+          }),
+          [request](const Course& course) { return run_verify(course, *request); }};
+}
+
+}  // namespace gpulab
