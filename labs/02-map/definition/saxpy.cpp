@@ -1,0 +1,40 @@
+#include "exercise/exercise.hpp"
+
+namespace gpulab::labs::saxpy {
+
+void prepare(Trial& trial) {
+  const uint n = trial.shape().n;
+  // Never 0 or 1, which would hide a missing term or factor.
+  const float size = static_cast<float>(trial.random().between(5, 19)) / 4;
+  const float a = trial.random().between(0, 2) == 0 ? -size : size;
+  const auto x = trial.values<float>(n);
+  const auto y = trial.values<float>(n);
+  std::vector<Estimate> results(n);
+  for (uint i = 0; i < n; ++i) {
+    FloatSum sum;
+    sum.add(double{a} * x[i]);
+    sum.add(y[i]);
+    results[i] = sum.estimate();
+  }
+
+  const BufferId updated = trial.updated(y);
+  trial.launch(cover(n, trial.shape().group), {a, trial.input(x), updated, n});
+  trial.expect(updated, results);
+}
+
+Exercise define() {
+  return {
+      .step = 1,
+      .title = "Scale one vector and add it to another, in place",
+      .kernels = {"kernel void saxpy(float a, global const float* x, global float* y, uint n)"},
+      .cases = [](Random& random) { return linear_cases(random); },
+      .prepare = prepare,
+      .sample = {.n = 10, .group = 4},
+      .hints = {"This is a map: each work-item owns one index. Which of the parameters are the "
+                "same for all?",
+                "y is both an input and the output. Its owner may read a cell and then overwrite "
+                "it, and work-items beyond n do nothing."},
+  };
+}
+
+}  // namespace gpulab::labs::saxpy

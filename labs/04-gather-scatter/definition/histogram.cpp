@@ -1,0 +1,37 @@
+#include "exercise/exercise.hpp"
+
+namespace gpulab::labs::histogram {
+
+constexpr std::size_t bin_count = 256;
+
+void prepare(Trial& trial) {
+  const uint n = trial.shape().n;
+  const auto data = trial.values<uchar>(n);
+  std::vector<uint> counts(bin_count);
+  for (const uchar value : data) {
+    ++counts[value];
+  }
+
+  const BufferId bins = trial.updated(std::vector<uint>(bin_count));
+  trial.launch(cover(n, trial.shape().group), {trial.input(data), n, bins});
+  trial.expect(bins, counts);
+}
+
+Exercise define() {
+  return {
+      .step = 5,
+      .title = "Count how often each byte occurs",
+      .kernels = {"kernel void histogram(global const uchar* data, uint n, global uint* bins)"},
+      .cases = [](Random& random) { return linear_cases(random); },
+      .prepare = prepare,
+      .sample = {.n = 14, .group = 8},
+      .hints = {"This is a scatter: the data decide where a work-item writes. What if two bytes "
+                "are equal?",
+                "Adding one is a read, an addition and a write. Two work-items can both read the "
+                "old count, and then one count is lost.",
+                "The atomic built-ins do all three as one step, on a pointer to the cell. The bins "
+                "are already zero, so leave clearing to the host."},
+  };
+}
+
+}  // namespace gpulab::labs::histogram

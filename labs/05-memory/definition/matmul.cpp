@@ -1,0 +1,73 @@
+#include "exercise/exercise.hpp"
+
+namespace gpulab::labs::matmul {
+
+// A case's height is m, its depth k and its width n.
+std::vector<CaseGroup> cases(Random& random) {
+  const auto product = [](uint m, uint k, uint n, Data data, bool simulated = true) {
+    return Case{.n = n, .height = m, .depth = k, .data = data, .simulated = simulated};
+  };
+  const uint prime = random.prime_near(19, 29);
+  const uint large = random.between(0, 15) * 2;
+  return {
+      {"one group",
+       {product(1, 1, 1, Data::positive), product(2, 4, 3, Data::small),
+        product(16, 16, 16, Data::random)}},
+      {"many groups",
+       {product(16, 32, 32, Data::small), product(48, 64, 32, Data::random, false),
+        product(32, 48, 80, Data::random, false)}},
+      {"ragged sizes",
+       {product(17, 2, 3, Data::small), product(3, prime, 5, Data::random),
+        product(2, 3, 17, Data::small), product(33, 15, 17, Data::random, false),
+        product(prime, 67, 47, Data::random, false)}},
+      {"extreme values",
+       {product(5, 7, 3, Data::extreme), product(18, 33, 21, Data::negative, false),
+        product(35, 20, 18, Data::repeated, false), product(20, 50, 37, Data::extreme, false)}},
+      {"large", {product(281 + large, 131 + large, 331 + large, Data::random, false)}},
+  };
+}
+
+void prepare(Trial& trial) {
+  const uint m = trial.shape().height;
+  const uint k = trial.shape().depth;
+  const uint n = trial.shape().n;
+  const auto a = trial.values<float>(std::size_t{m} * k);
+  const auto b = trial.values<float>(std::size_t{k} * n);
+  std::vector<Estimate> product;
+  for (uint row = 0; row < m; ++row) {
+    for (uint column = 0; column < n; ++column) {
+      FloatSum sum;
+      for (uint i = 0; i < k; ++i) {
+        sum.add(double{a[row * k + i]} * b[i * n + column]);
+      }
+      product.push_back(sum.estimate());
+    }
+  }
+
+  const BufferId c = trial.output<float>(product.size(), {.width = n});
+  trial.launch(cover_2d(n, m),
+               {trial.input(a, {.width = k}), trial.input(b, {.width = n}), c, m, k, n});
+  trial.expect(c, product);
+}
+
+Exercise define() {
+  return {
+      .step = 3,
+      .title = "Multiply matrices tile by tile",
+      .kernels = {"kernel void matmul(global const float* a, global const float* b, global float* "
+                  "c, uint m, uint k, uint n)"},
+      .cases = cases,
+      .prepare = prepare,
+      .sample = {.n = 6, .height = 4, .depth = 20},
+      .budget = Budget{{.n = 16, .height = 32, .depth = 48, .data = Data::random},
+                       {{Metric::global_reads, 9216}}},
+      .hints = {"Get it right first: one work-item, one cell of c, one loop over k. Then count how "
+                "many work-items of a group read the same cell of a.",
+                "Walk along k in steps of 16. In each step the group needs one square of a and one "
+                "of b, and each work-item can fetch one cell of each.",
+                "Wait after fetching, and wait again before the tiles are overwritten. Work-items "
+                "beyond c must fetch and wait too; cells beyond a matrix count as zero."},
+  };
+}
+
+}  // namespace gpulab::labs::matmul

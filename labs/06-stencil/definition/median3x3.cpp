@@ -1,0 +1,51 @@
+#include <algorithm>
+
+#include "exercise/exercise.hpp"
+
+namespace gpulab::labs::median3x3 {
+
+void prepare(Trial& trial) {
+  const uint width = trial.shape().n;
+  const uint height = trial.shape().height;
+  const Image image = trial.image(1);
+  std::vector<uchar> medians;
+  for (int y = 0; y < image.height; ++y) {
+    for (int x = 0; x < image.width; ++x) {
+      std::array<uchar, 9> window{};
+      for (int i = 0; i < 9; ++i) {
+        window[static_cast<uint>(i)] = image.clamped(x + i % 3 - 1, y + i / 3 - 1);
+      }
+      std::nth_element(window.begin(), window.begin() + 4, window.end());
+      medians.push_back(window[4]);
+    }
+  }
+
+  const BufferId out = trial.output<uchar>(medians.size(), image.layout());
+  trial.launch(cover_2d(width, height),
+               {trial.input(image.levels, image.layout()), out, width, height});
+  trial.expect(out, medians);
+}
+
+Exercise define() {
+  return {
+      .step = 5,
+      .title = "Remove specks with a median filter",
+      .kernels = {"kernel void median3x3(global const uchar* in, global uchar* out, uint width, "
+                  "uint height)"},
+      .cases =
+          [](Random& random) {
+            return grid_cases(random, {.simulated_up_to = 1024, .large_side = 700});
+          },
+      .prepare = prepare,
+      .sample = {.n = 20, .height = 12, .data = Data::random},
+      .picture = Case{},
+      .hints = {"Gather the nine pixels into private memory first. What is x - 1 at the left "
+                "border, if x is unsigned?",
+                "Clamp each coordinate by itself, as a signed number, before you make an index of "
+                "the two.",
+                "The median is the fifth of the nine in order. Any small sort will do, and you can "
+                "stop once five are in place."},
+  };
+}
+
+}  // namespace gpulab::labs::median3x3

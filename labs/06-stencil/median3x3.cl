@@ -1,0 +1,6 @@
+// Sets each pixel of out to the median of the 3 by 3 pixels around it in in.
+// Coordinates beyond the border are clamped.
+// The launch covers the image with groups of 16 by 16, dimension 0 along a row.
+kernel void median3x3(global const uchar* in, global uchar* out, uint width, uint height) {
+  // TODO
+}

@@ -1,0 +1,42 @@
+#include <algorithm>
+
+#include "tree_launches.hpp"
+
+namespace gpulab::labs::reduce_max {
+
+void prepare(Trial& trial) {
+  const Case& shape = trial.shape();
+  auto values = trial.values<float>(shape.n);
+  // Below any "very small" number that one might pick by hand for the identity.
+  if (shape.data == Data::negative && shape.group == 16) {
+    for (float& value : values) {
+      value = value * 1e35F - 3.3e38F;
+    }
+  }
+  // A maximum hides a value that is left out, unless it is that value: so it visits both ends.
+  const auto largest = std::max_element(values.begin(), values.end());
+  if (shape.data == Data::small) {
+    *largest += 1;
+    std::iter_swap(largest,
+                   shape.group == 4 || shape.group == 256 ? values.end() - 1 : values.begin());
+  }
+  reduce_until_one_is_left(trial, values,
+                           [](float left, float right) { return std::max(left, right); });
+}
+
+Exercise define() {
+  return {
+      .step = 3,
+      .title = "Find the largest value",
+      .kernels = {"kernel void reduce_max(global const float* in, uint n, global float* partial, "
+                  "local float* scratch)"},
+      .cases = [](Random& random) { return linear_cases(random); },
+      .prepare = prepare,
+      .sample = {.n = 13, .group = 16},
+      .hints = {"The shape is that of a sum. What else must change with the operator?",
+                "Work-items beyond n need a value that can never win, even when all the data are "
+                "negative. FLT_MIN is not that: it is a tiny positive number."},
+  };
+}
+
+}  // namespace gpulab::labs::reduce_max

@@ -1,0 +1,26 @@
+#include "block_scan.hpp"
+
+namespace gpulab::labs::scan_blelloch {
+
+Exercise define() {
+  return {
+      .step = 2,
+      .title = "Scan a block with little work",
+      .kernels = {"kernel void scan_blelloch(global const uint* in, global uint* out, uint n, "
+                  "local uint* scratch)"},
+      .cases = [](Random& random) { return linear_cases(random, {.per_item = 2}); },
+      .prepare = [](Trial& trial) { scan_each_block(trial, ScanKind::exclusive, 2); },
+      .sample = {.n = 16, .group = 8},
+      .budget = Budget{{.n = 512, .group = 256, .data = Data::random},
+                       {{Metric::work, 2048}, {Metric::span, 96}}},
+      .hints = {"Do it on paper with eight values first. Which cells does a reduction tree over "
+                "neighbours leave partial sums in?",
+                "After the up-sweep, the last cell of each subtree holds that subtree's sum. The "
+                "down-sweep should leave there the sum of everything before the subtree: what is "
+                "that for the root?",
+                "A left child gets its parent's value. A right child gets its parent's value plus "
+                "the sum that its left sibling held. Every level needs a barrier before the next."},
+  };
+}
+
+}  // namespace gpulab::labs::scan_blelloch

@@ -1,0 +1,25 @@
+#include "block_scan.hpp"
+
+namespace gpulab::labs::scan_naive {
+
+Exercise define() {
+  return {
+      .step = 1,
+      .title = "Scan a group in few steps",
+      .kernels = {"kernel void scan_naive(global const uint* in, global uint* out, uint n, local "
+                  "uint* scratch)"},
+      .cases = [](Random& random) { return linear_cases(random); },
+      .prepare = [](Trial& trial) { scan_each_block(trial, ScanKind::inclusive, 1); },
+      .sample = {.n = 8, .group = 8},
+      .budget = Budget{{.n = 256, .group = 256, .data = Data::random}, {{Metric::span, 64}}},
+      .hints =
+          {"If each cell holds the sum of the last d values, how do you get the sum of the last 2d "
+           "with one addition?",
+           "In a round every work-item reads a cell that another is about to overwrite. One "
+           "barrier in an in-place loop cannot keep those apart.",
+           "scratch has two halves: read from one, write to the other, and swap their roles after "
+           "each round. Work-items that have nothing to add must still copy their value across."},
+  };
+}
+
+}  // namespace gpulab::labs::scan_naive

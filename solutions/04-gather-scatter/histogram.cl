@@ -1,0 +1,9 @@
+// Counts in bins[v] how many of the n bytes of data have the value v. The 256 bins start at zero.
+// There is one work-item for each byte, rounded up to whole work-groups.
+kernel void histogram(global const uchar* data, uint n, global uint* bins) {
+  const size_t i = get_global_id(0);
+  if (i < n) {
+    // Any number of work-items, from any group, may pick this bin at the same moment.
+    atomic_inc(&bins[data[i]]);
+  }
+}

@@ -1,0 +1,23 @@
+// Group g writes the sum of its values to partial[g]. Sums wrap.
+// There is one work-item for each of the n values, rounded up to whole work-groups. A group has a
+// power of two of items, and scratch has one value for each. The host launches again on the
+// partial results until one is left.
+kernel void reduce_sum(global const uint* in, uint n, global uint* partial, local uint* scratch) {
+  const size_t i = get_global_id(0);
+  const size_t item = get_local_id(0);
+  // Work-items beyond the data stay for the barriers, and add nothing.
+  scratch[item] = i < n ? in[i] : 0;
+
+  // The busy work-items stay side by side, so whole warps fall idle and no banks collide.
+  for (size_t stride = get_local_size(0) / 2; stride > 0; stride /= 2) {
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (item < stride) {
+      scratch[item] += scratch[item + stride];
+    }
+  }
+
+  // Work-item 0 made the last step itself, so it needs no barrier to see it.
+  if (item == 0) {
+    partial[get_group_id(0)] = scratch[0];
+  }
+}
