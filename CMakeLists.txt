@@ -2,7 +2,8 @@ cmake_minimum_required(VERSION 3.25)
 project(gpulab VERSION 0.1.0 LANGUAGES C CXX)
 
 include(common/cmake/Settings.cmake)
-include(CTest)
+option(BUILD_TESTING "Build the kit's own tests" ON)
+enable_testing()
 
 add_subdirectory(common)
 include(common/cmake/Labs.cmake)

@@ -43,6 +43,6 @@ else()
   file(REMOVE ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/gpulab-simulator)
 endif()
 
-if(BUILD_TESTING AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/tests/CMakeLists.txt)
+if(BUILD_TESTING)
   add_subdirectory(tests)
 endif()

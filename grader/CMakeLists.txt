@@ -3,6 +3,6 @@ gpulab_add_folders(gpulab_grader authoring cli export intake marking)
 target_include_directories(gpulab_grader PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(gpulab_grader PUBLIC gpulab_common)
 
-if(BUILD_TESTING AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/tests/CMakeLists.txt)
+if(BUILD_TESTING)
   add_subdirectory(tests)
 endif()

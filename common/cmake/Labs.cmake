@@ -4,6 +4,7 @@ file(GLOB definitions CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/labs/*/definition/
 
 set(declarations "")
 set(entries "")
+set(gpulab_exercises "")
 foreach(definition IN LISTS definitions)
   if(NOT definition MATCHES "/([0-9][0-9]-[a-z0-9-]+)/definition/([a-z][a-z0-9_]*)\\.cpp$")
     message(FATAL_ERROR "${definition}: a definition is labs/NN-topic/definition/name.cpp, "
@@ -16,6 +17,7 @@ foreach(definition IN LISTS definitions)
       "labs/${lab}. Rename one: some submissions arrive with no folders.")
   endif()
   set(lab_of_${name} ${lab})
+  list(APPEND gpulab_exercises ${name})
 
   string(APPEND declarations "namespace ${name} {\nExercise define();\n}\n")
   string(APPEND entries "      {\"${lab}\", \"${name}\", labs::${name}::define},\n")

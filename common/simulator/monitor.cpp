@@ -46,6 +46,7 @@ void Monitor::workGroupBegin(const WorkGroup* group) {
     items_.push_back(group->getWorkItem({index, size}));
   }
   current_item_ = 0;
+  waiting_copies_.clear();
   addresses_.begin_group(*group);
   analysis_.begin_group({id.x, id.y, id.z});
 }
@@ -79,8 +80,9 @@ void Monitor::instructionExecuted(const WorkItem* item, const llvm::Instruction*
   if (site.operation == Operation::allocate) {
     addresses_.add_private(current_item_, map_.code.private_variables[site.variable],
                            result.getPointer());
-  } else if (site.operation == Operation::async_copy) {
-    last_copy_site_ = index;
+  } else if (site.operation == Operation::async_copy && current_item_ == 0) {
+    const LiveOperands arguments(*item, *instruction);
+    waiting_copies_.push_back({index, arguments.value(1, 0), arguments.value(2, 0)});
   }
   // A stray read leaves whatever the simulator's own heap held, which would differ between runs.
   if (strayed_ && result.data != nullptr) {
@@ -118,7 +120,7 @@ void Monitor::take_turns() {
 void Monitor::touch(const Memory& memory, const WorkItem* item, Action action, size_t address,
                     size_t size, const uint8_t* data) {
   const uint site =
-      item == nullptr ? last_copy_site_ : begin_instruction(*item, item->getCurrentInstruction());
+      item == nullptr ? copy_.site : begin_instruction(*item, item->getCurrentInstruction());
   const uint who = item == nullptr ? none : current_item_;
   const uint known = map_.code.sites[site].variable;
   const auto [region, offset] = addresses_.find(
@@ -155,6 +157,14 @@ void Monitor::memoryLoad(const Memory* memory, const WorkItem* item, size_t addr
 
 void Monitor::memoryLoad(const Memory* memory, const WorkGroup* /*group*/, size_t address,
                          size_t size) {
+  const auto next = std::find_if(
+      waiting_copies_.begin(), waiting_copies_.end(),
+      [&](const Copy& copy) { return copy.source == address && copy.elements_left > 0; });
+  if (copy_.elements_left == 0 && next != waiting_copies_.end()) {
+    copy_ = *next;
+    waiting_copies_.erase(next);
+  }
+  copy_.elements_left -= copy_.elements_left > 0 ? 1 : 0;
   touch(*memory, nullptr, Action::read, address, size);
 }
 
@@ -180,7 +190,10 @@ void Monitor::log(oclgrind::MessageType /*type*/, const char* message) {
   } else if (contains(message, "not aligned") || contains(message, "Unaligned address")) {
     misaligned_ = true;
   } else if (contains(message, "divergence detected (async copy)")) {
-    analysis_.divergent_copy(last_copy_site_);
+    // It shows either while a work-item makes the call, or at the wait.
+    const WorkItem* item = invocation_->getCurrentWorkItem();
+    analysis_.divergent_copy(item != nullptr ? map_.site_of.lookup(item->getCurrentInstruction())
+                                             : copy_.site);
   }
 }
 

@@ -62,7 +62,14 @@ class Monitor final : public oclgrind::Plugin {
   uint current_item_ = 0;
   /// The instruction that is running, once an access has announced it.
   uint current_site_ = none;
-  uint last_copy_site_ = 0;
+  /// Oclgrind makes a copy only at its wait, and does not say which one it is making.
+  struct Copy {
+    uint site = 0;
+    std::size_t source = 0;
+    std::size_t elements_left = 0;
+  };
+  std::vector<Copy> waiting_copies_;
+  Copy copy_;
   bool strayed_ = false;
   bool misaligned_ = false;
   bool halted_ = false;

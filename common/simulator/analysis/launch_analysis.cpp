@@ -155,8 +155,11 @@ void LaunchAnalysis::barrier(bool covers_local, bool covers_global) {
   }
   pending_.clear();
 
-  const bool ends_copies = code_.sites[site].operation == Operation::async_wait;
-  races_.barrier(site, covers_local || ends_copies, covers_global || ends_copies);
+  if (code_.sites[site].operation == Operation::async_wait) {
+    races_.copies_done();
+  } else {
+    races_.barrier(site, covers_local, covers_global);
+  }
   if (costs_) {
     costs_->barrier(site);
   }

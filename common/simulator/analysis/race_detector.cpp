@@ -123,7 +123,8 @@ const RaceDetector::Stamp* RaceDetector::unordered(const Witnesses& witnesses,
       continue;
     }
     if (stamp.group == group_) {
-      if (stamp.item != access.item && stamp.time > ordered_until(access)) {
+      if (stamp.item != access.item &&
+          stamp.time > (stamp.item == none ? copied_until_ : ordered_until(access))) {
         return &stamp;
       }
     } else if (const auto seen = acquired_.find(stamp.group);

@@ -43,6 +43,8 @@ class RaceDetector {
 
   void begin_group(uint group);
   void barrier(uint site, bool covers_local, bool covers_global);
+  /// Orders the copies before what follows. It is no barrier between work-items.
+  void copies_done() { copied_until_ = clock_; }
   void global_fence() { fenced_until_ = clock_; }
   std::optional<Conflict> record(const Access& access, Traits traits);
   [[nodiscard]] uint now() const { return clock_; }
@@ -78,6 +80,7 @@ class RaceDetector {
   uint group_ = 0;
   uint local_ordered_until_ = 0;
   uint global_ordered_until_ = 0;
+  uint copied_until_ = 0;
   uint barrier_time_ = 0;
   uint barrier_site_ = none;
   /// Region, offset and item of each write that repeated another item's value since the last

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <string>
+#include <vector>
+
+#include "check/checker.hpp"
+
+// Running single kernels in tests, with no lab involved.
+
+namespace gpulab::test {
+
+/// A fixture whose tests skip where the kit was built without Oclgrind.
+class NeedsSimulator : public testing::Test {
+ protected:
+  void SetUp() override;
+};
+
+/// Runs `body` on the simulator, measured, as the body of
+///   kernel void k(global uint* in, global uint* out, local uint* scratch)
+/// `in` holds 0, 1, 2 ..., `out` is poisoned, and all three have `cells` cells. The body starts on
+/// line 1, after `helpers`, and has `g` and `l` for its global and local id in dimension 0.
+Outcome simulate(const std::string& body, const Range& range, uint cells,
+                 const std::string& helpers = {});
+
+/// An exercise that adds 1 to each value, with few cases, a budget of sectors, and no `clz`.
+Exercise increment_exercise();
+
+/// An answer to it: `body` starts on line 1, after `helpers`, and has `i` for its global id.
+std::string increment_answer(const std::string& body, const std::string& helpers = {});
+
+/// Settings for the CPU, since tests run kernels that are meant to fail.
+CheckSettings cpu_settings();
+Result check_increment(const std::string& text, Pace pace = Pace::thrifty,
+                       const CheckSettings& settings = cpu_settings());
+
+/// Each finding as "error race 3": its severity, code and line.
+std::vector<std::string> verdicts(const Result& result);
+
+}  // namespace gpulab::test

@@ -1,0 +1,8 @@
+gpulab_add_tests(gpulab-grader-tests)
+target_link_libraries(gpulab-grader-tests PRIVATE gpulab_grader)
+
+# Each exercise's solution, stub, lazy answers, variants, handout and a sample of its mutants.
+foreach(exercise IN LISTS gpulab_exercises)
+  add_test(NAME Verify.${exercise} COMMAND gpulab verify ${exercise} --jobs 1)
+  set_tests_properties(Verify.${exercise} PROPERTIES LABELS kit TIMEOUT 600)
+endforeach()
