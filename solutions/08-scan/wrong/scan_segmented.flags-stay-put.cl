@@ -1,0 +1,26 @@
+// The flags are not scanned with the sums, so a long step jumps over a head.
+kernel void scan_segmented(global const uint* in, global const uchar* heads, global uint* out,
+                           uint n, local uint* sums, local uint* flags) {
+  const size_t i = get_global_id(0);
+  const size_t item = get_local_id(0);
+  uint sum = 0;
+  uint has_head = 0;
+  if (i < n) {
+    sum = in[i];
+    has_head = heads[i];
+  }
+
+  for (size_t distance = 1; distance < get_local_size(0); distance *= 2) {
+    sums[item] = sum;
+    flags[item] = has_head;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (item >= distance && !has_head) {
+      sum += sums[item - distance];
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+  }
+
+  if (i < n) {
+    out[i] = sum;  // draws: wrong-output
+  }
+}
