@@ -1,0 +1,69 @@
+#include <algorithm>
+
+#include "exercise/exercise.hpp"
+
+namespace gpulab::labs::compact {
+
+/// Mostly one of the values, so that there is a tie. One-signed data are all kept or all dropped.
+int draw_threshold(Trial& trial, const std::vector<int>& values) {
+  const Data data = trial.shape().data;
+  if (data == Data::positive || (data == Data::negative && values.size() <= 8)) {
+    return 0;
+  }
+  // The least of three, so that it is seldom the largest and leaves nothing.
+  int threshold = values[trial.random().between(0, trial.shape().n - 1)];
+  for (int draw = 0; draw < 2; ++draw) {
+    threshold = std::min(threshold, values[trial.random().between(0, trial.shape().n - 1)]);
+  }
+  return threshold;
+}
+
+void prepare(Trial& trial) {
+  const uint n = trial.shape().n;
+  const auto values = trial.values<int>(n);
+  const int threshold = draw_threshold(trial, values);
+  std::vector<uint> marks;
+  std::vector<Estimate> kept;
+  for (const int value : values) {
+    marks.push_back(value > threshold ? 1 : 0);
+    if (value > threshold) {
+      kept.push_back({static_cast<double>(value), 0});
+    }
+  }
+
+  const Range range = cover(n, trial.shape().group);
+  const BufferId in = trial.input(values);
+  const BufferId flags = trial.output<uint>(n);
+  const BufferId places = trial.output<uint>(n);
+  const BufferId out = trial.output<int>(n);
+  const BufferId count = trial.output<uint>(1);
+  trial.launch("mark_kept", range, {in, n, threshold, flags});
+  trial.exclusive_scan(flags, places);
+  trial.launch("move_kept", range, {in, flags, places, n, out, count});
+  trial.expect(flags, marks);
+  trial.expect(count, std::vector{static_cast<uint>(kept.size())});
+  kept.resize(n, anything);
+  trial.expect(out, kept);
+}
+
+Exercise define() {
+  return {
+      .step = 1,
+      .title = "Keep some values and close the gaps",
+      .kernels =
+          {"kernel void mark_kept(global const int* in, uint n, int threshold, global uint* flags)",
+           "kernel void move_kept(global const int* in, global const uint* flags, global const "
+           "uint* places, uint n, global int* out, global uint* count)"},
+      .cases = [](Random& random) { return linear_cases(random, {.large = 500'000}); },
+      .prepare = prepare,
+      .sample = {.n = 8, .group = 8},
+      .hints = {"Write eight values, their flags and the exclusive scan of the flags in three "
+                "rows. What does the third row tell a value that is kept?",
+                "A dropped value has a place too, and shares it with the next kept value. Which of "
+                "the two may store there?",
+                "The last place counts the kept values before the last value. One work-item can "
+                "make the count from that and one flag."},
+  };
+}
+
+}  // namespace gpulab::labs::compact

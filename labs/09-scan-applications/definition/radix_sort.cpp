@@ -1,0 +1,85 @@
+#include <algorithm>
+#include <numeric>
+
+#include "exercise/exercise.hpp"
+
+namespace gpulab::labs::radix_sort {
+
+/// The bits that a case's keys may have. Few bits make few passes, and many equal keys.
+uint draw_key_bits(Trial& trial) {
+  const Case& shape = trial.shape();
+  if (shape.data == Data::small) {
+    return 0b111;
+  }
+  const bool affordable =
+      shape.simulated ? shape.n == 8 && shape.data == Data::extreme : shape.group == 64;
+  return affordable ? ~0U : 1U | 1U << trial.random().between(1, 30) | 1U << 31;
+}
+
+void prepare(Trial& trial) {
+  const uint n = trial.shape().n;
+  const uint key_bits = draw_key_bits(trial);
+  auto keys = trial.values<uint>(n);
+  for (uint& key : keys) {
+    key &= key_bits;
+  }
+  // No two values are equal, so they show whether equal keys have kept their order.
+  std::vector<uint> values = trial.random().permutation(n);
+
+  const Range range = cover(n, trial.shape().group);
+  BufferId key_buffer = trial.input(keys);
+  BufferId value_buffer = trial.input(values);
+  for (uint bit = 0; bit < 32; ++bit) {
+    if ((key_bits >> bit & 1U) == 0) {
+      continue;
+    }
+    const BufferId flags = trial.output<uint>(n);
+    const BufferId zeros_before = trial.output<uint>(n + 1);
+    const BufferId out_keys = trial.output<uint>(n);
+    const BufferId out_values = trial.output<uint>(n);
+    trial.launch("mark_zeros", range, {key_buffer, n, bit, flags});
+    trial.exclusive_scan(flags, zeros_before);
+    trial.launch("split_pairs", range,
+                 {key_buffer, value_buffer, zeros_before, n, bit, out_keys, out_values});
+    key_buffer = out_keys;
+    value_buffer = out_values;
+  }
+
+  std::vector<uint> order(n);
+  std::iota(order.begin(), order.end(), 0U);
+  std::stable_sort(order.begin(), order.end(),
+                   [&](uint left, uint right) { return keys[left] < keys[right]; });
+  const auto in_order = [&](const std::vector<uint>& unsorted) {
+    std::vector<uint> sorted(n);
+    std::transform(order.begin(), order.end(), sorted.begin(), [&](uint i) { return unsorted[i]; });
+    return sorted;
+  };
+  trial.expect(key_buffer, in_order(keys));
+  trial.expect(value_buffer, in_order(values));
+}
+
+Exercise define() {
+  return {
+      .step = 3,
+      .title = "Sort pairs one bit at a time",
+      .kernels =
+          {"kernel void mark_zeros(global const uint* keys, uint n, uint bit, global uint* flags)",
+           "kernel void split_pairs(global const uint* keys, global const uint* values, global "
+           "const uint* zeros_before, uint n, uint bit, global uint* out_keys, global uint* "
+           "out_values)"},
+      .cases =
+          [](Random& random) {
+            return linear_cases(random, {.simulated_up_to = 260, .large = 100'000});
+          },
+      .prepare = prepare,
+      .sample = {.n = 8, .group = 8},
+      .hints = {"A pass is two compactions side by side. The pairs whose bit is 0 go just where a "
+                "compaction would put them.",
+                "A pair whose bit is 1 goes after all the zeros, and after the ones that came "
+                "before it.",
+                "There are i pairs before pair i, and you know how many of those have a 0. The "
+                "value goes to the same place as its key."},
+  };
+}
+
+}  // namespace gpulab::labs::radix_sort

@@ -1,0 +1,21 @@
+// Takes the last place for the count, as if the scan were inclusive.
+kernel void mark_kept(global const int* in, uint n, int threshold, global uint* flags) {
+  const size_t i = get_global_id(0);
+  if (i < n) {
+    flags[i] = in[i] > threshold;
+  }
+}
+
+kernel void move_kept(global const int* in, global const uint* flags, global const uint* places,
+                      uint n, global int* out, global uint* count) {
+  const size_t i = get_global_id(0);
+  if (i >= n) {
+    return;
+  }
+  if (flags[i]) {
+    out[places[i]] = in[i];
+  }
+  if (i == n - 1) {
+    count[0] = places[i];  // draws: wrong-output
+  }
+}
