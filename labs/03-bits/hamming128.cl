@@ -1,0 +1,6 @@
+// Sets distances[i] to the number of bits in which the 128-bit strings a[i] and b[i] differ, for
+// each i below n. There is one work-item for each i, rounded up to whole work-groups.
+kernel void hamming128(global const uint4* a, global const uint4* b, global uint* distances,
+                       uint n) {
+  // TODO
+}
