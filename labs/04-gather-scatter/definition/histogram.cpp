@@ -1,21 +1,6 @@
-#include "exercise/exercise.hpp"
+#include "byte_histogram.hpp"
 
 namespace gpulab::labs::histogram {
-
-constexpr std::size_t bin_count = 256;
-
-void prepare(Trial& trial) {
-  const uint n = trial.shape().n;
-  const auto data = trial.values<uchar>(n);
-  std::vector<uint> counts(bin_count);
-  for (const uchar value : data) {
-    ++counts[value];
-  }
-
-  const BufferId bins = trial.updated(std::vector<uint>(bin_count));
-  trial.launch(cover(n, trial.shape().group), {trial.input(data), n, bins});
-  trial.expect(bins, counts);
-}
 
 Exercise define() {
   return {
@@ -23,7 +8,7 @@ Exercise define() {
       .title = "Count how often each byte occurs",
       .kernels = {"kernel void histogram(global const uchar* data, uint n, global uint* bins)"},
       .cases = [](Random& random) { return linear_cases(random); },
-      .prepare = prepare,
+      .prepare = [](Trial& trial) { prepare_byte_histogram(trial, 1); },
       .sample = {.n = 14, .group = 8},
       .hints = {"This is a scatter: the data decide where a work-item writes. What if two bytes "
                 "are equal?",

@@ -1,0 +1,37 @@
+#include "ragged_runs.hpp"
+
+namespace gpulab::labs::amplify {
+
+void prepare(Trial& trial) {
+  const uint n = trial.shape().n;
+  const auto values = trial.values<uint>(n);
+  RaggedRuns runs = ragged_runs(trial.random(), n, n / 2 + 3);
+  runs.starts.pop_back();
+  std::vector<uint> copies;
+  for (uint i = 0; i < n; ++i) {
+    copies.insert(copies.end(), runs.lengths[i], values[i]);
+  }
+
+  const BufferId out = trial.output<uint>(copies.size());
+  trial.launch(cover(n, trial.shape().group),
+               {trial.input(values), trial.input(runs.lengths), trial.input(runs.starts), out, n});
+  trial.expect(out, copies);
+}
+
+Exercise define() {
+  return {
+      .step = 4,
+      .title = "Expand each value into a run of copies",
+      .kernels = {"kernel void amplify(global const uint* values, global const uint* counts, "
+                  "global const uint* offsets, global uint* out, uint n)"},
+      .cases = [](Random& random) { return linear_cases(random, {.large = 200'000}); },
+      .prepare = prepare,
+      .sample = {.n = 7, .group = 8},
+      .hints = {"A work-item owns one value and one stretch of out. The host has already worked "
+                "out where each stretch begins.",
+                "A count may be 0. That work-item's offset is then its neighbour's too, or lies "
+                "just beyond the end of out, so it must write nothing at all."},
+  };
+}
+
+}  // namespace gpulab::labs::amplify

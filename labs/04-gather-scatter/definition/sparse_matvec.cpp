@@ -1,0 +1,51 @@
+#include "ragged_runs.hpp"
+
+namespace gpulab::labs::sparse_matvec {
+
+void prepare(Trial& trial) {
+  const uint rows = trial.shape().n;
+  // Some matrices are wide and some tall.
+  const uint width = rows % 2 == 0 ? rows + 3 : rows / 2 + 4;
+  const RaggedRuns runs = ragged_runs(trial.random(), rows, width);
+  const auto values = trial.values<float>(runs.starts.back());
+  const auto x = trial.values<float>(width);
+  std::vector<uint> columns;
+  std::vector<Estimate> product;
+  for (const uint length : runs.lengths) {
+    FloatSum sum;
+    for (uint entry = 0; entry < length; ++entry) {
+      // One column from each of `length` equal stretches, so that they ascend.
+      const uint stretch = width / length;
+      const uint column = entry * stretch + trial.random().between(0, stretch - 1);
+      sum.add(double{values[columns.size()]} * x[column]);
+      columns.push_back(column);
+    }
+    product.push_back(sum.estimate());
+  }
+
+  const BufferId y = trial.output<float>(rows);
+  trial.launch(cover(rows, trial.shape().group), {trial.input(runs.starts), trial.input(columns),
+                                                  trial.input(values), trial.input(x), y, rows});
+  trial.expect(y, product);
+}
+
+Exercise define() {
+  return {
+      .step = 2,
+      .title = "Multiply a sparse matrix by a vector",
+      .kernels = {"kernel void sparse_matvec(global const uint* row_starts, global const uint* "
+                  "columns, global const float* values, global const float* x, global float* y, "
+                  "uint rows)"},
+      .cases = [](Random& random) { return linear_cases(random, {.large = 200'000}); },
+      .prepare = prepare,
+      .sample = {.n = 7, .group = 8},
+      .hints = {"A row's entries end where the next row's begin. That is why row_starts has one "
+                "more cell than there are rows.",
+                "An entry's position serves for values and for columns. It is the column, not the "
+                "position, that picks the cell of x.",
+                "y holds rubbish at first. Add up in a private variable and store once, even when "
+                "the row is empty."},
+  };
+}
+
+}  // namespace gpulab::labs::sparse_matvec

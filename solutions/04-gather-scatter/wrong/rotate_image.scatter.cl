@@ -1,0 +1,16 @@
+// Sends each pixel of in forwards. Some pixels of out get two, and others none.
+kernel void rotate_image(global const uchar4* in, global uchar4* out, uint width, uint height,
+                         float cosine, float sine) {
+  const int x = get_global_id(0);
+  const int y = get_global_id(1);
+  if (x >= width || y >= height) {
+    return;
+  }
+  const float dx = x + 0.5f - 0.5f * width;
+  const float dy = y + 0.5f - 0.5f * height;
+  const int column = (int)floor(0.5f * width + cosine * dx + sine * dy);
+  const int row = (int)floor(0.5f * height - sine * dx + cosine * dy);
+  if (column >= 0 && column < width && row >= 0 && row < height) {
+    out[row * width + column] = in[y * width + x];  // draws: race, draws: unwritten-output
+  }
+}
