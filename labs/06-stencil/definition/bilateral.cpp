@@ -1,0 +1,89 @@
+#include <cmath>
+
+#include "windows.hpp"
+
+namespace gpulab::labs::bilateral {
+
+/// A Gaussian at the distances 0 to 255. One in several dimensions is a product of these.
+using Bell = std::array<double, 256>;
+
+Bell bell(double sigma) {
+  Bell heights{};
+  for (uint d = 0; d < heights.size(); ++d) {
+    heights[d] = std::exp(-0.5 * d * d / (sigma * sigma));
+  }
+  return heights;
+}
+
+std::array<double, 3> filtered(const Image& image, int x, int y, int radius, const Bell& space,
+                               const Bell& colour) {
+  const auto at = [](const Bell& curve, int d) { return curve[static_cast<uint>(std::abs(d))]; };
+  const auto rgb = [&](int column, int row) {
+    return std::array<int, 3>{image.clamped(column, row, 0), image.clamped(column, row, 1),
+                              image.clamped(column, row, 2)};
+  };
+  const auto centre = rgb(x, y);
+  std::array<double, 3> sums{};
+  double total = 0;
+  for (int dy = -radius; dy <= radius; ++dy) {
+    for (int dx = -radius; dx <= radius; ++dx) {
+      const auto other = rgb(x + dx, y + dy);
+      const double weight = at(space, dx) * at(space, dy) * at(colour, other[0] - centre[0]) *
+                            at(colour, other[1] - centre[1]) * at(colour, other[2] - centre[2]);
+      total += weight;
+      for (uint channel = 0; channel < 3; ++channel) {
+        sums[channel] += weight * other[channel];
+      }
+    }
+  }
+  return {sums[0] / total, sums[1] / total, sums[2] / total};
+}
+
+void prepare(Trial& trial) {
+  const uint width = trial.shape().n;
+  const uint height = trial.shape().height;
+  const auto radius = static_cast<int>(trial.shape().parameter);
+  const float sigma_space = 1 + 0.5F * static_cast<float>(radius);
+  // Random colours lie far apart, and a narrow bell would leave them as they are.
+  const float sigma_colour =
+      trial.shape().data == Data::small ? 30 : static_cast<float>(trial.random().between(70, 130));
+  const Image image = trial.image(4);
+  const Bell space = bell(sigma_space);
+  const Bell colour = bell(sigma_colour);
+  std::vector<Estimate> levels;
+  levels.reserve(image.levels.size());
+  for (int y = 0; y < image.height; ++y) {
+    for (int x = 0; x < image.width; ++x) {
+      for (const double level : filtered(image, x, y, radius, space, colour)) {
+        levels.push_back(pixel_level(level));
+      }
+      levels.push_back({static_cast<double>(image.clamped(x, y, 3)), 0});
+    }
+  }
+
+  const BufferId out = trial.output<uchar>(levels.size(), image.layout());
+  trial.launch(cover_2d(width, height), {trial.input(image.levels, image.layout()), out, width,
+                                         height, radius, sigma_space, sigma_colour});
+  trial.expect(out, levels);
+}
+
+Exercise define() {
+  return {
+      .step = 6,
+      .title = "Smooth a colour image and keep its edges",
+      .kernels = {"kernel void bilateral(global const uchar4* in, global uchar4* out, uint width, "
+                  "uint height, int radius, float sigma_space, float sigma_colour)"},
+      .cases = [](Random& random) { return window_cases(random, 4, 512); },
+      .prepare = prepare,
+      .sample = {.n = 8, .height = 6, .data = Data::random, .parameter = 1},
+      .picture = Case{.parameter = 4},
+      .hints = {"Start from the loops of a box blur, and keep two sums: of weight times colour, "
+                "and of the weights alone.",
+                "Convert pixels to floats before you subtract them: the difference of two uchar "
+                "vectors wraps round. Alpha takes no part in the distance.",
+                "The distance in space comes from dx and dy, even where the coordinates were "
+                "clamped. The dot product of a vector with itself is its squared length."},
+  };
+}
+
+}  // namespace gpulab::labs::bilateral

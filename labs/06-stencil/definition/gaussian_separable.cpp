@@ -1,0 +1,85 @@
+#include <cmath>
+
+#include "windows.hpp"
+
+namespace gpulab::labs::gaussian_separable {
+
+std::vector<float> bell_curve(int radius) {
+  const double sigma = 0.4 * radius + 0.5;
+  const auto height_at = [&](int d) { return std::exp(-d * d / (2 * sigma * sigma)); };
+  double total = 0;
+  for (int d = -radius; d <= radius; ++d) {
+    total += height_at(d);
+  }
+  std::vector<float> weights;
+  for (int d = -radius; d <= radius; ++d) {
+    weights.push_back(static_cast<float>(height_at(d) / total));
+  }
+  return weights;
+}
+
+void prepare(Trial& trial) {
+  const uint width = trial.shape().n;
+  const uint height = trial.shape().height;
+  const auto radius = static_cast<int>(trial.shape().parameter);
+  const Image image = trial.image(1);
+  const std::vector<float> curve = bell_curve(radius);
+  const auto weighted = [&](auto value_at_distance) {
+    FloatSum sum;
+    for (int d = -radius; d <= radius; ++d) {
+      sum.add(double{curve[static_cast<uint>(d + radius)]} * value_at_distance(d));
+    }
+    return sum.estimate();
+  };
+  std::vector<Estimate> along_rows;
+  std::vector<Estimate> blurred;
+  for (int y = 0; y < image.height; ++y) {
+    for (int x = 0; x < image.width; ++x) {
+      along_rows.push_back(weighted([&](int d) { return image.clamped(x + d, y); }));
+    }
+  }
+  for (int y = 0; y < image.height; ++y) {
+    for (int x = 0; x < image.width; ++x) {
+      const auto in_column = [&](int d) {
+        const int row = std::clamp(y + d, 0, image.height - 1);
+        return along_rows[static_cast<uint>(row * image.width + x)].value;
+      };
+      blurred.push_back(pixel_level(weighted(in_column).value));
+    }
+  }
+
+  const BufferId in = trial.input(image.levels, image.layout());
+  const BufferId weights = trial.input(curve);
+  const BufferId halfway = trial.output<float>(blurred.size(), image.layout());
+  const BufferId out = trial.output<uchar>(blurred.size(), image.layout());
+  const Range range = cover_2d(width, height);
+  trial.launch("blur_rows", range, {in, halfway, width, height, weights, radius});
+  trial.launch("blur_columns", range, {halfway, out, width, height, weights, radius});
+  trial.suggest(halfway, along_rows);
+  trial.expect(out, blurred);
+}
+
+Exercise define() {
+  return {
+      .step = 4,
+      .title = "Blur in two passes",
+      .kernels = {"kernel void blur_rows(global const uchar* in, global float* halfway, uint "
+                  "width, uint height, constant float* weights, int radius)",
+                  "kernel void blur_columns(global const float* halfway, global uchar* out, uint "
+                  "width, uint height, constant float* weights, int radius)"},
+      .cases = [](Random& random) { return window_cases(random, 8, 512); },
+      .prepare = prepare,
+      .sample = {.n = 8, .height = 6, .data = Data::random, .parameter = 2},
+      .picture = Case{.parameter = 8},
+      // Twice the 18 reads for each pixel of two plain passes. The square window takes 81.
+      .budget = Budget{{.n = 16, .height = 12, .data = Data::random, .parameter = 4},
+                       {{Metric::global_reads, 36 * 16 * 12}}},
+      .hints = {"Each kernel has one loop, not two. The first moves only x, and the second only y.",
+                "The distance runs from -radius to radius, but weights starts at index 0. Which "
+                "size does each kernel clamp to?",
+                "Keep the sums as floats, in halfway too, and round once, when you store to out. "
+                "The weights already add up to 1."},
+  };
+}
+
+}  // namespace gpulab::labs::gaussian_separable

@@ -1,0 +1,22 @@
+// The outermost pixels are never written.
+kernel void median3x3(global const uchar* in, global uchar* out, uint width, uint height) {
+  const int x = get_global_id(0);
+  const int y = get_global_id(1);
+  if (x < 1 || y < 1 || x + 1 >= width || y + 1 >= height) {
+    return;
+  }
+  uchar window[9];
+  for (int i = 0; i < 9; ++i) {
+    const int column = x + i % 3 - 1;
+    const int row = y + i / 3 - 1;
+    window[i] = in[row * width + column];
+  }
+  for (int pass = 0; pass < 5; ++pass) {
+    for (int i = 0; i < 8 - pass; ++i) {
+      const uchar lower = min(window[i], window[i + 1]);
+      window[i + 1] = max(window[i], window[i + 1]);
+      window[i] = lower;
+    }
+  }
+  out[y * width + x] = window[4];  // draws: unwritten-output
+}
