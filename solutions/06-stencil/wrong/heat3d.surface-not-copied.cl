@@ -18,5 +18,5 @@ kernel void heat3d(global const float* in, global float* out, uint width, uint h
   const float along_y = in[cell - width] + in[cell + width];
   const float along_z = in[cell - slice] + in[cell + slice];
   const float neighbours = along_x + along_y + along_z;
-  out[cell] = centre + rate * (neighbours - 6.0f * centre);  // draws: unwritten-output
+  out[cell] = centre + rate * (neighbours - 6.0f * centre);  // draws: wrong-output
 }
