@@ -1,0 +1,38 @@
+#include "exercise/exercise.hpp"
+
+namespace gpulab::labs::grayscale {
+
+void prepare(Trial& trial) {
+  const uint width = trial.shape().n;
+  const uint height = trial.shape().height;
+  const Image image = trial.image(4);
+  std::vector<Estimate> greys(trial.shape().points());
+  for (std::size_t pixel = 0; pixel < greys.size(); ++pixel) {
+    const uchar* rgba = &image.levels[4 * pixel];
+    greys[pixel] = pixel_level(0.299 * rgba[0] + 0.587 * rgba[1] + 0.114 * rgba[2]);
+  }
+
+  const BufferId in = trial.input(image.levels, image.layout());
+  const BufferId out = trial.output<uchar>(greys.size(), {.width = width});
+  trial.launch(cover_2d(width, height), {in, out, width, height});
+  trial.expect(out, greys);
+}
+
+Exercise define() {
+  return {
+      .step = 2,
+      .title = "Turn a colour picture grey",
+      .kernels = {"kernel void grayscale(global const uchar4* in, global uchar* out, uint width, "
+                  "uint height)"},
+      .cases = [](Random& random) { return grid_cases(random); },
+      .prepare = prepare,
+      .sample = {.n = 6, .height = 4, .data = Data::random},
+      .picture = Case{.n = 640, .height = 480, .data = Data::random},
+      .hints = {"The launch is rounded up in both dimensions, so both need a guard. Before your "
+                "pixel come y whole rows: how long is a row?",
+                "Red, green and blue are the lanes x, y and z. Do the arithmetic in float, and "
+                "make a uchar only of the finished sum."},
+  };
+}
+
+}  // namespace gpulab::labs::grayscale

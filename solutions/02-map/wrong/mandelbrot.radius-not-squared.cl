@@ -1,0 +1,18 @@
+// The square of |z| is compared with 2, not with 4.
+kernel void mandelbrot(global uint* counts, uint width, uint height, float left, float top,
+                       float spacing, uint limit) {
+  const size_t x = get_global_id(0);
+  const size_t y = get_global_id(1);
+  if (x < width && y < height) {
+    const float c_real = left + x * spacing, c_imaginary = top - y * spacing;
+    float real = 0.0f, imaginary = 0.0f;
+    uint steps = 0;
+    while (steps < limit && real * real + imaginary * imaginary <= 2.0f) {
+      const float next_real = real * real - imaginary * imaginary + c_real;
+      imaginary = 2.0f * real * imaginary + c_imaginary;
+      real = next_real;
+      ++steps;
+    }
+    counts[y * width + x] = steps;  // draws: wrong-output
+  }
+}
