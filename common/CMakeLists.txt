@@ -25,7 +25,9 @@ target_include_directories(gpulab_base PUBLIC .)
 target_link_libraries(gpulab_base PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 
 add_library(gpulab_common STATIC)
-gpulab_add_folders(gpulab_common check cli course judge report source)
+gpulab_add_folders(gpulab_common check cli course explain judge report source)
+include(explain/Assets.cmake)
+gpulab_embed_page_assets(gpulab_common)
 target_link_libraries(gpulab_common PUBLIC gpulab_base PRIVATE CLI11::CLI11 Iconv::Iconv)
 
 add_executable(gpulab-device)

@@ -8,6 +8,7 @@ Command list_command();
 Command check_command();
 Command watch_command();
 Command hint_command();
+Command explain_command();
 Command show_command();
 Command devices_command();
 Command doctor_command();
@@ -15,7 +16,7 @@ Command test_command();
 
 inline std::vector<Command> student_commands() {
   return {
-      list_command(), check_command(),   watch_command(),  hint_command(),
+      list_command(), check_command(),   watch_command(),  hint_command(), explain_command(),
       show_command(), devices_command(), doctor_command(), test_command(),
   };
 }

@@ -1,0 +1,77 @@
+#include <fmt/core.h>
+
+#include <stdexcept>
+
+#include "cli/options.hpp"
+#include "cli/student_commands.hpp"
+#include "explain/page.hpp"
+#include "report/terminal.hpp"
+
+namespace gpulab {
+namespace {
+
+struct ExplainRequest {
+  std::string selector;
+  AnswerOptions answer;
+  RunOptions running;
+  std::string output;
+};
+
+os::Path page_path(const Course& course, const Exercise& exercise, const std::string& wish) {
+  if (wish.empty()) {
+    return course.root() / ".gpulab" / (exercise.name + ".html");
+  }
+  os::Path path = std::filesystem::absolute(wish);
+  if (!path.has_filename() ||
+      (std::filesystem::exists(path) && !std::filesystem::is_regular_file(path))) {
+    throw std::runtime_error(
+        fmt::format("{} is not a plain file, and --output takes one, such as page.html", wish));
+  }
+  if (path.extension() == ".cl") {
+    throw std::runtime_error(fmt::format(
+        "--output names the page to write, and {} is a kernel. Did you mean --file?", wish));
+  }
+  return path;
+}
+
+int run_explain(const Course& course, const ExplainRequest& request) {
+  const Exercise& exercise = course.select_one(request.selector);
+  const os::Path answer = request.answer.path_for(course, exercise);
+  if (!std::filesystem::exists(answer)) {
+    throw std::runtime_error(
+        fmt::format("there is no file {}\nPut it back; \"gpulab show {}\" has its signature.",
+                    os::display_path(answer), exercise.name));
+  }
+  const os::Path page = page_path(course, exercise, request.output);
+  if (std::filesystem::exists(page) && std::filesystem::equivalent(page, answer)) {
+    throw std::runtime_error("--output names the answer itself, which the page would replace");
+  }
+
+  Checker checker(request.running.settings());
+  const Source source = course.load(answer);
+  const Explanation explanation = explain(checker, exercise, source);
+  os::write_file(page, explanation_page(explanation));
+
+  fmt::print("{}\n", format_result(explanation.result, Style(stdout)));
+  if (!explanation.sample) {
+    fmt::print("{}\n", explanation.has_simulator
+                           ? "The kernel did not run, so the page draws no accesses."
+                           : "Without the simulator the page has no accesses and no costs.");
+  }
+  fmt::print("Open in a browser: {}\n", os::display_path(page));
+  return explanation.result.status == Status::unchecked ? exit_trouble : exit_passed;
+}
+
+}  // namespace
+
+Command explain_command() {
+  const auto request = std::make_shared<ExplainRequest>();
+  std::vector<Option> options =
+      request->running.after(request->answer.after({exercise_option(request->selector)}));
+  options.push_back({"--output", "PATH", "Write the page here (default: .gpulab/EXERCISE.html)",
+                     &request->output});
+  return {"explain", "Draw your kernel's reads, writes and costs on a web page", options,
+          [request](const Course& course) { return run_explain(course, *request); }};
+}
+
+}  // namespace gpulab

@@ -1,0 +1,17 @@
+# Puts the style and the script of `gpulab explain` into a target, as explain/assets.hpp declares.
+function(gpulab_embed_page_assets target)
+  set(folder ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
+  set(style_files page.css drawings.css)
+  set(script_files elements.js accesses.js bands.js line_view.js grid_view.js spotlight.js
+    launch_figure.js pictures.js main.js)
+  foreach(asset style script)
+    set(${asset} "")
+    foreach(name IN LISTS ${asset}_files)
+      file(READ ${folder}/assets/${name} content)
+      string(APPEND ${asset} "${content}")
+      set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/assets/${name})
+    endforeach()
+  endforeach()
+  configure_file(${folder}/assets.cpp.in ${PROJECT_BINARY_DIR}/generated/page_assets.cpp @ONLY)
+  target_sources(${target} PRIVATE ${PROJECT_BINARY_DIR}/generated/page_assets.cpp)
+endfunction()

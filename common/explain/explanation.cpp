@@ -1,0 +1,209 @@
+#include "explain/explanation.hpp"
+
+#include <algorithm>
+
+#include "judge/comparison.hpp"
+#include "judge/naming.hpp"
+#include "source/signature.hpp"
+
+namespace gpulab {
+namespace {
+
+bool has_finding(const Result& result, std::initializer_list<Code> codes) {
+  return std::any_of(result.findings.begin(), result.findings.end(), [&](const Finding& finding) {
+    return finding.severity == Severity::error &&
+           std::find(codes.begin(), codes.end(), finding.code) != codes.end();
+  });
+}
+
+bool is_unsafe(const Result& result) {
+  return has_finding(result, {Code::race, Code::out_of_bounds, Code::divergent_barrier,
+                              Code::uninitialised, Code::timeout, Code::crash});
+}
+
+/// Whether `outcome` has a kind of undefined behaviour that `known` lacks.
+bool has_further_fault(const Outcome& outcome, const Outcome& known) {
+  return std::any_of(outcome.faults.begin(), outcome.faults.end(), [&](const Fault& fault) {
+    return is_undefined_behaviour(fault.kind) &&
+           std::none_of(known.faults.begin(), known.faults.end(),
+                        [&](const Fault& seen) { return seen.kind == fault.kind; });
+  });
+}
+
+bool has_wrong_picture(const CaseRun& run) {
+  const Expectation* expectation = pictured_expectation(run.trial);
+  return expectation != nullptr && run.endless_loop() == nullptr &&
+         !Comparison(run.trial, *expectation, run.outcome).wrong_cells().empty();
+}
+
+/// The smallest wrong picture in which a pattern can show, or else the largest there is.
+std::optional<CaseRun> telling_failure(const std::vector<CaseRun>& runs) {
+  constexpr std::size_t telling_side = 8;
+  const CaseRun* chosen = nullptr;
+  for (const CaseRun& run : runs) {
+    if (has_wrong_picture(run)) {
+      chosen = &run;
+      if (std::min(run.trial.shape().n, run.trial.shape().height) >= telling_side) {
+        break;
+      }
+    }
+  }
+  return chosen == nullptr ? std::nullopt : std::optional(*chosen);
+}
+
+class Gatherer {
+ public:
+  Gatherer(const CheckSettings& settings, Explanation& explanation)
+      : settings_(settings), explanation_(explanation), exercise_(explanation.exercise) {}
+
+  void gather() {
+    const Trial sample = prepare_trial(
+        exercise_, {exercise_.sample, Random(settings_.seed).fork(exercise_.name).fork("sample")});
+    const bool is_2d = pictured_expectation(sample) != nullptr;
+    if (explanation_.has_simulator) {
+      simulate_sample(sample);
+      explanation_.pictured = is_2d ? explanation_.sample : std::nullopt;
+    } else if (is_2d && !is_unsafe(explanation_.result)) {
+      for (CaseRun& run : execute({sample})) {
+        explanation_.pictured = std::move(run);
+      }
+    }
+    if (explanation_.sample && explanation_.sample->endless_loop() != nullptr) {
+      explanation_.pictured.reset();
+      return;
+    }
+    if (explanation_.sample && is_unsafe(explanation_.result)) {
+      trace_further_fault();
+    }
+    const Points& output = explanation_.result.output;
+    if (explanation_.pictured && output.earned < output.possible &&
+        !has_wrong_picture(*explanation_.pictured)) {
+      picture_a_failure();
+    }
+  }
+
+ private:
+  /// The runs that came to an outcome, in their order.
+  std::vector<CaseRun> collect(const std::vector<Trial>& trials, Observation observation) {
+    const CaseSet no_cases;
+    explanation_.kernels = named_kernels({exercise_, explanation_.source, no_cases, &observation});
+    std::vector<CaseRun> runs;
+    for (auto& [index, outcome] : observation.outcomes) {
+      runs.push_back({trials.at(index), std::move(outcome)});
+    }
+    return runs;
+  }
+
+  [[nodiscard]] Job job_for(const std::vector<Trial>& trials) const {
+    Job job{explanation_.source.program, kernels_of(exercise_), {}, settings_.device.index};
+    for (const Trial& trial : trials) {
+      job.runs.push_back({.plan = trial.plan(), .measured = true});
+    }
+    return job;
+  }
+
+  std::vector<CaseRun> simulate(const std::vector<Trial>& trials, bool trace_first) {
+    Job job = job_for(trials);
+    if (trace_first) {
+      job.runs.front().traced = true;
+    }
+    return collect(trials, run_on_simulator(job, settings_.limits.simulator));
+  }
+
+  std::vector<CaseRun> execute(const std::vector<Trial>& trials) {
+    return collect(trials, run_on_device(job_for(trials), settings_.limits.device));
+  }
+
+  [[nodiscard]] std::vector<Trial> checked_trials(bool simulated_only) const {
+    std::vector<Trial> trials;
+    for (PreparedCase& prepared : prepare_cases(exercise_, settings_.seed).cases) {
+      if (prepared.trial.shape().simulated || !simulated_only) {
+        trials.push_back(std::move(prepared.trial));
+      }
+    }
+    return trials;
+  }
+
+  const std::vector<CaseRun>& simulated_cases() {
+    if (!simulated_cases_) {
+      simulated_cases_ = simulate(checked_trials(true), false);
+    }
+    return *simulated_cases_;
+  }
+
+  void simulate_sample(const Trial& sample) {
+    std::vector<Trial> trials{sample};
+    if (exercise_.budget) {
+      trials.push_back(budget_trial(exercise_));
+    }
+    std::vector<CaseRun> runs = simulate(trials, true);
+    if (runs.size() == trials.size() && runs.back().endless_loop() == nullptr) {
+      explanation_.measured = runs.back();
+    }
+    if (!runs.empty()) {
+      explanation_.sample = std::move(runs.front());
+    }
+  }
+
+  void trace_further_fault() {
+    for (const CaseRun& run : simulated_cases()) {
+      if (has_further_fault(run.outcome, explanation_.sample->outcome)) {
+        for (CaseRun& traced : simulate({run.trial}, true)) {
+          explanation_.faulty = std::move(traced);
+        }
+        return;
+      }
+    }
+  }
+
+  void picture_a_failure() {
+    std::optional<CaseRun> failure;
+    if (explanation_.has_simulator) {
+      failure = telling_failure(simulated_cases());
+    }
+    // As in a check, undefined behaviour never reaches a device.
+    if (!failure && !is_unsafe(explanation_.result)) {
+      failure = telling_failure(execute(checked_trials(false)));
+    }
+    if (failure) {
+      explanation_.pictured = std::move(failure);
+      explanation_.pictures_sample = false;
+    }
+  }
+
+  const CheckSettings& settings_;
+  Explanation& explanation_;
+  const Exercise& exercise_;
+  std::optional<std::vector<CaseRun>> simulated_cases_;
+};
+
+}  // namespace
+
+const Fault* CaseRun::endless_loop() const {
+  const std::vector<Fault>& faults = outcome.faults;
+  return !faults.empty() && faults.back().kind == Fault::Kind::endless_loop ? &faults.back()
+                                                                            : nullptr;
+}
+
+const Expectation* pictured_expectation(const Trial& trial) {
+  const Expectation* last = nullptr;
+  for (const Expectation& expectation : trial.expectations()) {
+    if (!expectation.advisory && trial.layout(expectation.buffer).width > 0) {
+      last = &expectation;
+    }
+  }
+  return last;
+}
+
+Explanation explain(Checker& checker, const Exercise& exercise, const Source& source) {
+  Explanation explanation{exercise, source, checker.check(exercise, source, Pace::eager),
+                          !checker.settings().outputs_only, kernels_of(exercise)};
+  const Result& result = explanation.result;
+  if (result.status != Status::not_started && result.status != Status::unchecked &&
+      !has_finding(result, {Code::build_error, Code::signature})) {
+    Gatherer(checker.settings(), explanation).gather();
+  }
+  return explanation;
+}
+
+}  // namespace gpulab

@@ -1,0 +1,35 @@
+#include "explain/html.hpp"
+
+#include <fmt/core.h>
+
+#include "text/text.hpp"
+#include "text/unicode.hpp"
+
+namespace gpulab::html {
+
+std::string escape(std::string_view text) {
+  std::string escaped = replace_all(printable(text), "&", "&amp;");
+  for (const auto& [character, entity] :
+       {std::pair{"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}, {"'", "&#39;"}}) {
+    escaped = replace_all(std::move(escaped), character, entity);
+  }
+  return escaped;
+}
+
+std::string section(std::string_view id, std::string_view heading, std::string_view body) {
+  return fmt::format("<section id=\"{}\">\n<h2>{}</h2>\n{}</section>\n", id, escape(heading), body);
+}
+
+std::string notice(std::string_view text) {
+  return fmt::format("<p class=\"notice\">{}</p>\n", escape(text));
+}
+
+std::string drawing(std::string_view kind, const std::string& json) {
+  // Nothing but a "<" can end a script element, and JSON has one only within a string.
+  return fmt::format(
+      "<div data-draw=\"{}\"><script type=\"application/json\">{}</script>"
+      "<noscript>{}</noscript></div>\n",
+      kind, replace_all(json, "<", "\\u003c"), notice("This picture needs JavaScript."));
+}
+
+}  // namespace gpulab::html

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace gpulab::html {
+
+/// Any bytes as text that is safe between tags and in a quoted attribute.
+std::string escape(std::string_view text);
+
+/// A part of the page. `body` is HTML.
+std::string section(std::string_view id, std::string_view heading, std::string_view body);
+/// A paragraph that stands in for something that cannot be shown.
+std::string notice(std::string_view text);
+/// A place where the page's script draws from JSON. `kind` tells it what.
+std::string drawing(std::string_view kind, const std::string& json);
+
+}  // namespace gpulab::html

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "explain/explanation.hpp"
+
+// The parts of the page, as HTML. One that has nothing to say is empty.
+
+namespace gpulab {
+
+/// The title and the points.
+std::string page_header(const Explanation& explanation);
+std::string findings_section(const Explanation& explanation);
+std::string accesses_section(const Explanation& explanation);
+std::string pictures_section(const Explanation& explanation);
+std::string costs_section(const Explanation& explanation);
+
+}  // namespace gpulab
