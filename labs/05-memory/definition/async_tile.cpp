@@ -1,0 +1,58 @@
+#include <algorithm>
+
+#include "exercise/exercise.hpp"
+
+namespace gpulab::labs::async_tile {
+
+std::vector<CaseGroup> cases(Random& random) {
+  constexpr uint most_simulated_comparisons = 4200;
+  std::vector<CaseGroup> groups = linear_cases(random, {.large = 50'000});
+  for (CaseGroup& group : groups) {
+    for (Case& shape : group.cases) {
+      shape.simulated = shape.simulated && shape.n * shape.group <= most_simulated_comparisons;
+    }
+  }
+  return groups;
+}
+
+void prepare(Trial& trial) {
+  const Case& shape = trial.shape();
+  const auto values = trial.values<uint>(shape.n);
+  std::vector<uint> ranks;
+  for (uint first = 0; first < shape.n; first += shape.group) {
+    const uint end = std::min(first + shape.group, shape.n);
+    std::vector<uint> sorted(values.begin() + first, values.begin() + end);
+    std::sort(sorted.begin(), sorted.end());
+    for (uint i = first; i < end; ++i) {
+      const auto place = std::lower_bound(sorted.begin(), sorted.end(), values[i]);
+      ranks.push_back(static_cast<uint>(place - sorted.begin()));
+    }
+  }
+
+  const BufferId out = trial.output<uint>(shape.n);
+  trial.launch(cover(shape.n, shape.group),
+               {trial.input(values), out, shape.n, local_array<uint>(shape.group)});
+  trial.expect(out, ranks);
+}
+
+Exercise define() {
+  return {
+      .step = 4,
+      .title = "Fetch a tile with an async copy",
+      .kernels = {"kernel void async_tile(global const uint* in, global uint* ranks, uint n, "
+                  "local uint* tile)"},
+      .cases = cases,
+      .prepare = prepare,
+      .sample = {.n = 7, .group = 4},
+      .budget = Budget{{.n = 64, .group = 32, .data = Data::random}, {{Metric::global_reads, 192}}},
+      .forbidden = {"barrier"},
+      .hints = {"Work out where your group's block starts and how long it is. The last block may "
+                "be shorter than the group.",
+                "The copy belongs to the whole group: every work-item asks for the same one and "
+                "waits for its event, even a work-item beyond n.",
+                "After the wait, walk through the cells that were copied, and count those that are "
+                "below your own."},
+  };
+}
+
+}  // namespace gpulab::labs::async_tile

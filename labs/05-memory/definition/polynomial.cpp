@@ -1,0 +1,69 @@
+#include "exercise/exercise.hpp"
+
+namespace gpulab::labs::polynomial {
+
+// A case's parameter is the degree.
+std::vector<CaseGroup> cases(Random& random) {
+  constexpr std::array degrees{3U, 1U, 0U, 20U, 2U, 7U, 4U};
+  std::vector<CaseGroup> groups = linear_cases(random, {.large = 200'000});
+  for (CaseGroup& group : groups) {
+    for (std::size_t index = 0; index < group.cases.size(); ++index) {
+      group.cases[index].parameter = degrees.at(index % degrees.size());
+    }
+  }
+  return groups;
+}
+
+/// Near enough to 1 in size that no power overflows or vanishes.
+float draw_point(Random& random, Data data) {
+  if (data == Data::small) {
+    return static_cast<float>(random.between(0, 4)) - 2.0F;
+  }
+  const float size = random.real(0.25F, 2.0F);
+  return random.between(0, 1) == 0 ? size : -size;
+}
+
+void prepare(Trial& trial) {
+  constexpr double roundings_in_pow = 16;
+  const Case& shape = trial.shape();
+  const uint degree = shape.parameter;
+  const auto coefficients = trial.values<float>(degree + 1);
+  std::vector<float> points(shape.n);
+  std::vector<Estimate> heights;
+  for (float& point : points) {
+    point = draw_point(trial.random(), shape.data);
+    FloatSum sum;
+    double power = 1;
+    for (const float coefficient : coefficients) {
+      sum.add(coefficient * power);
+      power *= point;
+    }
+    heights.push_back(sum.estimate(degree + roundings_in_pow + 1));
+  }
+
+  const BufferId y = trial.output<float>(shape.n);
+  trial.launch(cover(shape.n, shape.group),
+               {trial.input(points), y, shape.n, trial.input(coefficients), degree});
+  trial.expect(y, heights);
+}
+
+Exercise define() {
+  return {
+      .step = 1,
+      .title = "Evaluate a polynomial from constant memory",
+      .kernels = {"kernel void polynomial(global const float* x, global float* y, uint n, "
+                  "constant float* coefficients, uint degree)"},
+      .cases = cases,
+      .prepare = prepare,
+      .sample = {.n = 6, .group = 8, .parameter = 2},
+      .budget = Budget{{.n = 128, .group = 64, .data = Data::random, .parameter = 8},
+                       {{Metric::global_writes, 256}}},
+      .hints = {"Each work-item has one x of its own, and all share the coefficients. How many "
+                "coefficients has a polynomial of degree 2?",
+                "Start from the highest coefficient. Multiply by x and add the next one down, "
+                "until none is left. Mind that an unsigned counter is never below zero.",
+                "Build the result in a private variable, and write y once, at the end."},
+  };
+}
+
+}  // namespace gpulab::labs::polynomial
