@@ -1,0 +1,64 @@
+#include "tree_launches.hpp"
+
+namespace gpulab::labs::reduce_ordered {
+
+/// The step from v to factor * v + offset.
+struct Affine {
+  uint factor;
+  uint offset;
+};
+
+Affine then(Affine first, Affine second) {
+  return {second.factor * first.factor, second.factor * first.offset + second.offset};
+}
+
+std::vector<uint> lanes_of(const std::vector<Affine>& steps) {
+  std::vector<uint> lanes;
+  for (const Affine& step : steps) {
+    lanes.insert(lanes.end(), {step.factor, step.offset});
+  }
+  return lanes;
+}
+
+void prepare(Trial& trial) {
+  constexpr Layout pairs{.lanes = 2};
+  const uint group = trial.shape().group;
+  const auto drawn = trial.values<uint>(std::size_t{trial.shape().n} * 2);
+  std::vector<Affine> steps;
+  for (std::size_t i = 0; i < drawn.size(); i += 2) {
+    // After 32 even factors, nothing would be left of the steps before them.
+    steps.push_back({drawn[i] | 1U, drawn[i + 1]});
+  }
+
+  BufferId in = trial.input(lanes_of(steps), pairs);
+  do {
+    const auto n = static_cast<uint>(steps.size());
+    steps = reduce_by_group(steps, group, then);
+    const BufferId partial = trial.output<uint>(steps.size() * 2, pairs);
+    trial.launch(cover(n, group), {in, n, partial, local_array<Affine>(std::size_t{group} * 2)});
+    trial.suggest(partial, lanes_of(steps));
+    in = partial;
+  } while (steps.size() > 1);
+  trial.expect(in, lanes_of(steps));
+}
+
+Exercise define() {
+  return {
+      .step = 1,
+      .title = "Reduce with an operator that does not commute",
+      .kernels = {"kernel void reduce_ordered(global const uint2* in, uint n, global uint2* "
+                  "partial, local uint2* scratch)"},
+      .cases = [](Random& random) { return linear_cases(random, {.large = 300'000}); },
+      .prepare = prepare,
+      .sample = {.n = 8, .group = 8},
+      .budget = Budget{{.n = 256, .group = 256, .data = Data::random}, {{Metric::span, 96}}},
+      .hints = {"Write the operator as a function of its own. Which step changes nothing, and so "
+                "can stand in for those beyond n?",
+                "You may move brackets but not operands, so join only neighbours: first single "
+                "steps, then runs of two, then runs of four, with the earlier one on the left.",
+                "Put a barrier before each round, where every work-item reaches it. Within a round "
+                "no cell may be written by one work-item and read by another."},
+  };
+}
+
+}  // namespace gpulab::labs::reduce_ordered

@@ -1,0 +1,8 @@
+// Each group g writes partial[g], so that these add up to the sum of a[i] * b[i] for all i < n.
+// The launch may have fewer work-items than n, or more. A group has a power of two of items, and
+// scratch has one value for each. If there are several groups, the host launches one more, on the
+// partial results and a vector of ones. One long chain of additions is not accurate enough.
+kernel void dot_product(global const float* a, global const float* b, uint n,
+                        global float* partial, local float* scratch) {
+  // TODO
+}

@@ -1,0 +1,32 @@
+// Takes one value for each work-item, though a key may have more values than a group has items.
+kernel void map_sales(global const uint2* sales, uint n, global const uint2* catalogue,
+                      global uint2* pairs) {
+  const size_t i = get_global_id(0);
+  if (i < n) {
+    const uint2 sale = sales[i];
+    const uint2 entry = catalogue[sale.x];
+    pairs[i] = (uint2)(entry.x, sale.y * entry.y);
+  }
+}
+
+kernel void reduce_keys(global const uint* values, global const uint* starts, global uint* totals,
+                        local uint* scratch) {
+  const size_t key = get_group_id(0);
+  const size_t item = get_local_id(0);
+  const uint end = starts[key + 1];
+
+  const size_t i = starts[key] + item;
+  const uint share = i < end ? values[i] : 0;
+
+  scratch[item] = share;
+  for (size_t stride = get_local_size(0) / 2; stride > 0; stride /= 2) {
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (item < stride) {
+      scratch[item] += scratch[item + stride];
+    }
+  }
+
+  if (item == 0) {
+    totals[key] = scratch[0];  // draws: wrong-output
+  }
+}

@@ -1,0 +1,17 @@
+// The barrier orders global memory, but the tree is in local memory.
+kernel void reduce_max(global const float* in, uint n, global float* partial, local float* scratch) {
+  const size_t i = get_global_id(0);
+  const size_t item = get_local_id(0);
+  scratch[item] = i < n ? in[i] : -INFINITY;
+
+  for (size_t stride = get_local_size(0) / 2; stride > 0; stride /= 2) {
+    barrier(CLK_GLOBAL_MEM_FENCE);
+    if (item < stride) {
+      scratch[item] = fmax(scratch[item], scratch[item + stride]);  // draws: race
+    }
+  }
+
+  if (item == 0) {
+    partial[get_group_id(0)] = scratch[0];
+  }
+}
