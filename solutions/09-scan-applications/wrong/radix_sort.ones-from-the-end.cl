@@ -16,6 +16,6 @@ kernel void split_pairs(global const uint* keys, global const uint* values,
   const uint key = keys[i];
   const uint ones_before = i - zeros_before[i];
   const uint place = (key >> bit) & 1 ? n - 1 - ones_before : zeros_before[i];
-  out_keys[place] = key;  // draws: wrong-output
-  out_values[place] = values[i];
+  // Whether the keys or the values show it first depends on the data, so they share a line.
+  out_keys[place] = key; out_values[place] = values[i];  // draws: wrong-output
 }
