@@ -5,6 +5,7 @@
 namespace gpulab {
 
 Command grade_command();
+Command new_command();
 Command verify_command();
 
 }  // namespace gpulab
