@@ -2,6 +2,7 @@
 // There is one work-item for each of the n values, rounded up to whole work-groups. A group has a
 // power of two of items, and scratch has one value for each. The host launches again on the
 // partial results until one is left.
-kernel void reduce_max(global const float* in, uint n, global float* partial, local float* scratch) {
+kernel void reduce_max(global const float* in, uint n, global float* partial,
+                       local float* scratch) {
   // TODO
 }

@@ -2,7 +2,8 @@
 // There is one work-item for each of the n values, rounded up to whole work-groups. A group has a
 // power of two of items, and scratch has one value for each. The host launches again on the
 // partial results until one is left.
-kernel void reduce_max(global const float* in, uint n, global float* partial, local float* scratch) {
+kernel void reduce_max(global const float* in, uint n, global float* partial,
+                       local float* scratch) {
   const size_t i = get_global_id(0);
   const size_t item = get_local_id(0);
   // The identity of max must lose to every value, negative ones too.

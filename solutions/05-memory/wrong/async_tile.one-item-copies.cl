@@ -5,7 +5,8 @@ kernel void async_tile(global const uint* in, global uint* ranks, uint n, local 
   const size_t length = min(get_local_size(0), n - first);
 
   if (item == 0) {
-    event_t copied = async_work_group_copy(tile, in + first, length, 0);  // draws: divergent-barrier
+    event_t copied =
+        async_work_group_copy(tile, in + first, length, 0);  // draws: divergent-barrier
     wait_group_events(1, &copied);
   }
 

@@ -1,6 +1,7 @@
 // Every work-item takes part in every round, and all end with the maximum. The padding repeats
 // the last value, which cannot change a maximum.
-kernel void reduce_max(global const float* in, uint n, global float* partial, local float* scratch) {
+kernel void reduce_max(global const float* in, uint n, global float* partial,
+                       local float* scratch) {
   const int lid = get_local_id(0);
   float best = in[min((uint)get_global_id(0), n - 1)];
   for (int bit = 1; bit < get_local_size(0); bit <<= 1) {

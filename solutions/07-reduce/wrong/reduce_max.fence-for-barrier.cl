@@ -1,5 +1,6 @@
 // Uses mem_fence, which orders the accesses of one work-item and makes nobody wait.
-kernel void reduce_max(global const float* in, uint n, global float* partial, local float* scratch) {
+kernel void reduce_max(global const float* in, uint n, global float* partial,
+                       local float* scratch) {
   const size_t i = get_global_id(0);
   const size_t item = get_local_id(0);
   scratch[item] = i < n ? in[i] : -INFINITY;

@@ -1,5 +1,6 @@
 // Pads with FLT_MIN, which is the smallest positive normal float and not the lowest.
-kernel void reduce_max(global const float* in, uint n, global float* partial, local float* scratch) {
+kernel void reduce_max(global const float* in, uint n, global float* partial,
+                       local float* scratch) {
   const size_t i = get_global_id(0);
   const size_t item = get_local_id(0);
   scratch[item] = i < n ? in[i] : FLT_MIN;

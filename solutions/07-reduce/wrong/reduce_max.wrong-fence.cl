@@ -1,5 +1,6 @@
 // The barrier orders global memory, but the tree is in local memory.
-kernel void reduce_max(global const float* in, uint n, global float* partial, local float* scratch) {
+kernel void reduce_max(global const float* in, uint n, global float* partial,
+                       local float* scratch) {
   const size_t i = get_global_id(0);
   const size_t item = get_local_id(0);
   scratch[item] = i < n ? in[i] : -INFINITY;

@@ -1,5 +1,6 @@
 // Leaves out the barriers once 32 work-items are left, trusting a warp to run in lock step.
-kernel void reduce_sum(global const uint* in, uint n, global uint* partial, volatile local uint* scratch) {
+kernel void reduce_sum(global const uint* in, uint n, global uint* partial,
+                       volatile local uint* scratch) {
   const size_t i = get_global_id(0);
   const size_t item = get_local_id(0);
   scratch[item] = i < n ? in[i] : 0;
