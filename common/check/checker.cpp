@@ -1,5 +1,6 @@
 #include "check/checker.hpp"
 
+#include "judge/agreement.hpp"
 #include "judge/judge.hpp"
 #include "source/signature.hpp"
 
@@ -56,10 +57,17 @@ Observation Checker::simulate(const Evidence& evidence) const {
   return observation;
 }
 
-Observation Checker::execute(const Evidence& evidence, const std::atomic<bool>* cancelled) const {
-  Job job{evidence.source.program, kernels_of(evidence.exercise), {}, settings_.device.index};
+Observation Checker::execute(const Evidence& evidence, bool optimised,
+                             const std::atomic<bool>* cancelled) const {
+  Job job{evidence.source.program,
+          kernels_of(evidence.exercise),
+          {},
+          settings_.device.index,
+          optimised};
   for (const PreparedCase& prepared : evidence.cases.cases) {
-    job.runs.push_back({prepared.trial.plan()});
+    job.runs.push_back(
+        {.plan = prepared.trial.plan(),
+         .known_to_be_quick = !settings_.outputs_only && prepared.trial.shape().simulated});
   }
   Observation observation = run_on_device(job, settings_.limits.device, cancelled);
 
@@ -75,6 +83,18 @@ Observation Checker::execute(const Evidence& evidence, const std::atomic<bool>* 
   return observation;
 }
 
+Result Checker::judge_with_device(Evidence evidence, Observation device) const {
+  evidence.device = &device;
+  if (deserves_unoptimised_run(evidence)) {
+    // Unoptimised code is slow, and that must not turn a wrong value into a timeout.
+    if (Observation plain = execute(evidence, false);
+        plain.ending == Observation::Ending::completed) {
+      device = std::move(plain);
+    }
+  }
+  return judge(evidence);
+}
+
 Result Checker::check(const Exercise& exercise, const Source& source, Pace pace) {
   if (std::optional<Result> result = judge_text(exercise, source, settings_.outputs_only)) {
     return *result;
@@ -82,8 +102,7 @@ Result Checker::check(const Exercise& exercise, const Source& source, Pace pace)
   const SharedCases cases = cases_for(exercise);
   const Evidence task{exercise, source, cases.get()};
   if (settings_.outputs_only) {
-    const Observation device = execute(task, nullptr);
-    return judge({exercise, source, task.cases, nullptr, &device});
+    return judge_with_device(task, execute(task, true));
   }
 
   // A GPU cannot be stopped in mid-kernel, so it always waits for the simulator's word.
@@ -91,11 +110,11 @@ Result Checker::check(const Exercise& exercise, const Source& source, Pace pace)
   std::atomic<bool> cancelled = false;
   std::future<Observation> execution =
       std::async(beside ? std::launch::async : std::launch::deferred,
-                 [&] { return execute(task, &cancelled); });
+                 [&] { return execute(task, true, &cancelled); });
   const Cancellation cancellation{cancelled};
 
   const Observation simulator = simulate(task);
-  Evidence evidence{exercise, source, task.cases, &simulator};
+  const Evidence evidence{exercise, source, task.cases, &simulator};
   if (!needs_device(evidence)) {
     return judge(evidence);
   }
@@ -104,9 +123,7 @@ Result Checker::check(const Exercise& exercise, const Source& source, Pace pace)
       return result;
     }
   }
-  const Observation device = execution.get();
-  evidence.device = &device;
-  return judge(evidence);
+  return judge_with_device(evidence, execution.get());
 }
 
 }  // namespace gpulab

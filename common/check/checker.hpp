@@ -41,8 +41,9 @@ class Checker {
 
   SharedCases cases_for(const Exercise& exercise);
   [[nodiscard]] Observation simulate(const Evidence& evidence) const;
-  [[nodiscard]] Observation execute(const Evidence& evidence,
-                                    const std::atomic<bool>* cancelled) const;
+  [[nodiscard]] Observation execute(const Evidence& evidence, bool optimised,
+                                    const std::atomic<bool>* cancelled = nullptr) const;
+  [[nodiscard]] Result judge_with_device(Evidence evidence, Observation device) const;
 
   CheckSettings settings_;
   std::mutex mutex_;

@@ -78,7 +78,7 @@ Observation observe(const Job& job, os::ProcessRequest request, bool crashes_are
 
   explain_ending(observation, process, request.limits);
   const bool crashed = observation.ending == Observation::Ending::crashed;
-  if (failure || !started || (crashed && (crashes_are_ours || !observation.build))) {
+  if (failure || !started || (crashed && crashes_are_ours)) {
     observation.ending = Observation::Ending::broke_down;
     observation.reason = failure.value_or(observation.reason) + "\n" +
                          std::string(trim(process.errors).substr(0, 600));

@@ -93,12 +93,13 @@ Fault stray_write(std::size_t index, const Buffer& buffer, std::int64_t offset) 
 DeviceProgram::DeviceProgram(const cl::Device& device)
     : device_(device), context_(device), queue_(context_, device, CL_QUEUE_PROFILING_ENABLE) {}
 
-Build DeviceProgram::build(const std::string& source) {
+Build DeviceProgram::build(const std::string& source, bool optimised) {
   // An empty string would be taken for "no source".
   cl::Program program(context_, source + "\n");
   Build build;
   try {
-    program.build(device_, "-cl-std=CL1.2 -cl-kernel-arg-info");
+    const std::string options = "-cl-std=CL1.2 -cl-kernel-arg-info";
+    program.build(device_, (optimised ? options : options + " -cl-opt-disable").c_str());
     build.succeeded = true;
   } catch (const cl::BuildError& error) {
     if (error.err() != CL_BUILD_PROGRAM_FAILURE) {

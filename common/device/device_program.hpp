@@ -13,7 +13,7 @@ class DeviceProgram {
  public:
   explicit DeviceProgram(const cl::Device& device);
 
-  Build build(const std::string& source);
+  Build build(const std::string& source, bool optimised);
   Outcome run(const Plan& plan);
 
  private:

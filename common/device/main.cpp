@@ -8,6 +8,7 @@
 
 #include "device/device_program.hpp"
 #include "device/devices.hpp"
+#include "os/child.hpp"
 #include "protocol/serve.hpp"
 #include "protocol/signature_match.hpp"
 
@@ -25,12 +26,15 @@ void run_job() {
   const Job job = receive_job();
   DeviceProgram program(all_devices().at(job.device));
   send(Started{});
-  const Build build = program.build(job.source);
+  const Build build = program.build(job.source, job.optimised);
   send(build);
   if (!can_run(job, build)) {
     return;
   }
   for (std::size_t index = 0; index < job.runs.size(); ++index) {
+    // PoCL does most of its compiling at the first launch.
+    constexpr int quick_seconds = 8;
+    os::limit_cpu_time(job.runs[index].known_to_be_quick ? quick_seconds : 0);
     Outcome outcome = program.run(job.runs[index].plan);
     outcome.run = index;
     send(std::move(outcome));

@@ -94,6 +94,17 @@ Range cover_3d(const Triple& size, const Triple& group) {
   return range;
 }
 
+std::size_t first_step_using(const Plan& plan, BufferId buffer) {
+  for (std::size_t step = 0; step < plan.steps.size(); ++step) {
+    for (const Argument& argument : plan.steps[step].arguments) {
+      if (argument.kind == Argument::Kind::buffer && argument.buffer == buffer.index) {
+        return step;
+      }
+    }
+  }
+  return plan.steps.size();
+}
+
 Bytes exclusive_scan_bytes(const Bytes& source, std::size_t destination_bytes) {
   std::vector<uint> sums(destination_bytes / sizeof(uint));
   const std::size_t count = source.size() / sizeof(uint);

@@ -122,6 +122,9 @@ struct Plan {
   std::vector<Step> steps;
 };
 
+/// The number of steps if none does.
+std::size_t first_step_using(const Plan& plan, BufferId buffer);
+
 /// Carries out a `Step::Kind::exclusive_scan` on `uint`s. A longer destination gets the total too.
 Bytes exclusive_scan_bytes(const Bytes& source, std::size_t destination_bytes);
 

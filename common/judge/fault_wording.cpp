@@ -171,6 +171,10 @@ class Wording {
              "its "
              "own, declare it without \"local\".";
     }
+    if (earlier.action == Action::write && later.action == Action::write) {
+      return "No barrier lies between the two, so on a GPU either value may be the one that stays. "
+             "Give each cell one owner.";
+    }
     if (earlier.line == later.line && later.action == Action::write) {
       return "Both run this line at once, so a GPU may do their reads and writes in any order. "
              "Where they update one cell, that takes an atomic; where one reads what the other "
@@ -193,7 +197,8 @@ class Wording {
     if (fault_.offset / static_cast<std::int64_t>(fault_.variable.element_bytes) >= wrapped_index) {
       return "An index so large is a negative one that wrapped round in an unsigned type.";
     }
-    return fault_.variable.space == Space::global
+    const bool first_item = fault_.actor.global_id == range_.offset && fault_.actor.line != 0;
+    return fault_.variable.space == Space::global && !first_item
                ? "A launch is rounded up to whole groups, so check both the guard and the index."
                : "Check the index against the array's size.";
   }

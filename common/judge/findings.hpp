@@ -14,11 +14,17 @@ namespace gpulab {
 /// The errors and warnings in any driver's build log.
 std::vector<Finding> compiler_findings(const Build& build);
 
+/// Explains the first of a failed build's errors if it is about a type like `unsigned int4`.
+void advise_on_unsigned_vectors(const Source& source, std::vector<Finding>& findings);
+
 /// Kernels that are missing or cannot take the exercise's launches.
 std::vector<Finding> signature_findings(const Evidence& evidence, const Build& build);
 
 /// What the program must not use: forbidden built-ins, and all that OpenCL 1.2 does not promise.
 std::vector<Finding> rule_findings(const Evidence& evidence, const Build& build);
+
+/// Whether a stray access only follows from cells that an earlier kernel left unwritten.
+bool stems_from_earlier_launch(const Trial& trial, const Outcome& outcome, const Fault& fault);
 
 /// Each cause once, on the smallest case that shows it.
 std::vector<Finding> safety_findings(const Evidence& evidence, const Observation& observation);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "judge/agreement.hpp"
 #include "judge/findings.hpp"
 #include "source/signature.hpp"
 #include "text/text.hpp"
@@ -25,15 +26,6 @@ bool has_error(const std::vector<Finding>& findings) {
                      [](const Finding& finding) { return finding.severity == Severity::error; });
 }
 
-bool shows_undefined_behaviour(const Outcome& outcome) {
-  return std::any_of(outcome.faults.begin(), outcome.faults.end(),
-                     [](const Fault& fault) { return is_undefined_behaviour(fault.kind); });
-}
-
-bool did_not_end(const Outcome& outcome) {
-  return !outcome.faults.empty() && outcome.faults.back().kind == Fault::Kind::endless_loop;
-}
-
 /// What can be said of the program before it runs.
 std::vector<Finding> program_findings(const Evidence& evidence, const Observation& observation) {
   if (!observation.build) {
@@ -43,6 +35,8 @@ std::vector<Finding> program_findings(const Evidence& evidence, const Observatio
   if (observation.build->succeeded) {
     append(findings, signature_findings(evidence, *observation.build));
     append(findings, rule_findings(evidence, *observation.build));
+  } else {
+    advise_on_unsigned_vectors(evidence.source, findings);
   }
   return findings;
 }
@@ -74,19 +68,28 @@ std::optional<Finding> breakdown(const Evidence& evidence) {
     }
   }
   const Observation* device = evidence.device;
-  if (evidence.simulator != nullptr && device != nullptr &&
-      !(device->build && device->build->succeeded)) {
-    finding.title = "the device's compiler refuses a program that the simulator's accepts";
-    finding.explanation =
-        "There is no mark until it builds on both. Try it another way, or with --device.";
-    const Finding complaint = program_findings(evidence, *device).front();
-    finding.line = complaint.line;
-    finding.excerpts = complaint.excerpts;
-    finding.table = complaint.table;
-    finding.table.push_back(complaint.title);
+  if (evidence.simulator == nullptr && !device->build && device->ending == Ending::crashed) {
+    finding.title = "the device's compiler crashed";
     return finding;
   }
   return std::nullopt;
+}
+
+Finding overruled_device_note(const Evidence& evidence) {
+  Finding note{.code = Code::device_overruled,
+               .severity = Severity::note,
+               .title = "this device fails where the simulator finds the kernel sound and right",
+               .explanation =
+                   "Most likely its compiler is at fault, so the simulator's runs gave the points. "
+                   "It could also be something that OpenCL leaves to the device, such as "
+                   "converting a float that is out of range."};
+  if (const std::optional<Build>& build = evidence.device->build; build && !build->succeeded) {
+    const Finding complaint = compiler_findings(*build).front();
+    note.line = complaint.line;
+    note.excerpts = complaint.excerpts;
+    note.table = {complaint.title};
+  }
+  return note;
 }
 
 struct OutputMarks {
@@ -95,6 +98,19 @@ struct OutputMarks {
   /// By case: the wrong outputs that no fault in the same run accounts for.
   std::map<std::size_t, Comparison> unexplained;
 };
+
+bool is_explained(const Trial& trial, const Outcome& outcome) {
+  return std::any_of(outcome.faults.begin(), outcome.faults.end(), [&](const Fault& fault) {
+    return is_undefined_behaviour(fault.kind) && !stems_from_earlier_launch(trial, outcome, fault);
+  });
+}
+
+/// Such a fault spoils outputs even in runs where it does not show. A stray access does not.
+bool spoils_any_output(const Finding& finding) {
+  return finding.severity == Severity::error &&
+         (finding.code == Code::race || finding.code == Code::uninitialised ||
+          finding.code == Code::divergent_barrier);
+}
 
 OutputMarks mark_outputs(const Evidence& evidence, const Observation& decider) {
   const bool on_simulator = &decider == evidence.simulator;
@@ -110,17 +126,16 @@ OutputMarks mark_outputs(const Evidence& evidence, const Observation& decider) {
       continue;
     }
     const auto found = decider.outcomes.find(index);
-    bool right = found != decider.outcomes.end() && !did_not_end(found->second);
-    if (right) {
-      const Outcome& outcome = found->second;
-      const bool faulty = shows_undefined_behaviour(outcome);
-      std::optional<Comparison> mismatch = first_mismatch(trial, outcome);
-      // With no safety part to lose, damage to memory spoils the case.
-      right = !mismatch &&
-              (evidence.simulator != nullptr || !(faulty || modified_input(trial, outcome)));
-      if (mismatch && !faulty) {
+    const bool ran = found != decider.outcomes.end();
+    bool right = ran && came_out_right(trial, found->second);
+    if (ran && !right && !is_explained(trial, found->second)) {
+      if (std::optional<Comparison> mismatch = first_mismatch(trial, found->second)) {
         marks.unexplained.emplace(index, std::move(*mismatch));
       }
+    }
+    // With no safety part to lose, damage to memory spoils the case.
+    if (right && evidence.simulator == nullptr) {
+      right = !shows_undefined_behaviour(found->second) && !modified_input(trial, found->second);
     }
     marks.all_right = marks.all_right && right;
     if (group) {
@@ -142,6 +157,10 @@ void judge_runs(const Evidence& evidence, Result& result) {
   std::vector<Finding> unsafe;
   if (evidence.simulator != nullptr) {
     unsafe = safety_findings(evidence, *evidence.simulator);
+    if (const std::optional<Finding> finding = order_finding(evidence);
+        finding && !has_error(unsafe)) {
+      unsafe.push_back(*finding);
+    }
   }
   if (evidence.device != nullptr && !has_error(unsafe)) {
     append(unsafe, safety_findings(evidence, *evidence.device));
@@ -153,7 +172,7 @@ void judge_runs(const Evidence& evidence, Result& result) {
   }
 
   const OutputMarks marks = mark_outputs(evidence, decider);
-  if (!marks.unexplained.empty()) {
+  if (!marks.unexplained.empty() && std::none_of(unsafe.begin(), unsafe.end(), spoils_any_output)) {
     findings.push_back(output_finding(evidence, marks.unexplained));
   }
   result.groups = marks.groups;
@@ -256,7 +275,7 @@ bool needs_device(const Evidence& evidence) {
     }
     writes = writes || !outcome.store_lines.empty();
   }
-  return writes;
+  return writes && !order_finding(evidence);
 }
 
 Result judge(const Evidence& evidence) {
@@ -270,7 +289,12 @@ Result judge(const Evidence& evidence) {
   const Observation& first = evidence.simulator != nullptr ? *evidence.simulator : *evidence.device;
   result.findings = program_findings(evidence, first);
   if (!is_disqualified(result.findings, first)) {
-    judge_runs(evidence, result);
+    Evidence believed = evidence;
+    if (device_contradicts_simulator(evidence)) {
+      believed.device = nullptr;
+      result.findings.push_back(overruled_device_note(evidence));
+    }
+    judge_runs(believed, result);
     if (evidence.simulator == nullptr) {
       result.findings.push_back(
           {.code = Code::not_checked,

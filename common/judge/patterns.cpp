@@ -118,9 +118,13 @@ Fit border_only(const Comparison& failure) {
 
 Fit last_group_only(const Comparison& failure) {
   const Ownership owner(failure);
-  return owner.groups < 2 ? Fit::cannot_tell
-                          : shows_if(all_wrong_cells(
-                                failure, [&](std::size_t cell) { return owner.in_last(cell); }));
+  if (owner.groups < 2) {
+    return Fit::cannot_tell;
+  }
+  // Where every group is a last one, as in a narrow picture, it says nothing.
+  const bool holds =
+      all_wrong_cells(failure, [&](std::size_t cell) { return owner.in_last(cell); });
+  return holds && owner.in_last(0) ? Fit::cannot_tell : shows_if(holds);
 }
 
 Fit first_group_right(const Comparison& failure) {

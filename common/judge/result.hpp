@@ -31,6 +31,7 @@ enum class Code : std::uint8_t {
   crash,
   printed,
   file_ignored,
+  device_overruled,
   not_checked,
 };
 

@@ -124,6 +124,21 @@ std::optional<Finding> feature_finding(const Evidence& evidence, const Feature& 
 
 }  // namespace
 
+void advise_on_unsigned_vectors(const Source& source, std::vector<Finding>& findings) {
+  for (std::size_t index = 1; index < source.tokens.size(); ++index) {
+    const Token& type = source.tokens[index];
+    const std::size_t digits = type.text.find_first_of("123468");
+    const std::string scalar = type.text.substr(0, digits);
+    if (source.tokens[index - 1].text == "unsigned" && digits != std::string::npos &&
+        type.line == findings.front().line &&
+        (scalar == "char" || scalar == "short" || scalar == "int" || scalar == "long")) {
+      findings.front().explanation =
+          fmt::format("There is no type unsigned {0}: its name is u{0}.", type.text);
+      findings.resize(1);
+    }
+  }
+}
+
 std::vector<Finding> rule_findings(const Evidence& evidence, const Build& build) {
   std::vector<Finding> findings;
   for (const Feature& feature : build.features) {
@@ -134,8 +149,8 @@ std::vector<Finding> rule_findings(const Evidence& evidence, const Build& build)
   if (const Token* literal = first_token(evidence.source, is_double_literal);
       literal != nullptr && findings.empty()) {
     findings.push_back(at_line(Code::not_portable, literal->line, literal->text + " is a double",
-                               fmt::format("Write {}f. Where a GPU has doubles, the sums around "
-                                           "this one turn into slow double arithmetic.",
+                               fmt::format("Write {}f. Where a GPU has doubles, the arithmetic "
+                                           "around this number turns double too, which is slow.",
                                            literal->text)));
     findings.back().severity = Severity::warning;
   }

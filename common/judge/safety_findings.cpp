@@ -55,6 +55,19 @@ std::optional<Finding> changed_input(const Evidence& evidence, const Observation
 
 }  // namespace
 
+bool stems_from_earlier_launch(const Trial& trial, const Outcome& outcome, const Fault& fault) {
+  if (fault.kind != Fault::Kind::out_of_bounds || fault.step == 0) {
+    return false;
+  }
+  const std::optional<Comparison> mismatch = first_mismatch(trial, outcome);
+  if (!mismatch || !mismatch->is_poison(mismatch->wrong_cells().front())) {
+    return false;
+  }
+  const std::vector<Step>& steps = trial.plan().steps;
+  const std::size_t owner = first_step_using(trial.plan(), mismatch->buffer());
+  return owner < fault.step && steps[owner].kernel != steps[fault.step].kernel;
+}
+
 std::optional<std::size_t> modified_input(const Trial& trial, const Outcome& outcome) {
   const std::vector<Buffer>& buffers = trial.plan().buffers;
   for (std::size_t index = 0; index < std::min(buffers.size(), outcome.buffers.size()); ++index) {
@@ -73,7 +86,10 @@ std::vector<Finding> safety_findings(const Evidence& evidence, const Observation
   std::vector<Sighting> sightings;
   for (const auto& [index, outcome] : observation.outcomes) {
     for (const Fault& fault : outcome.faults) {
-      sightings.push_back({&fault, &evidence.cases.cases.at(index).trial});
+      const Trial& trial = evidence.cases.cases.at(index).trial;
+      if (!stems_from_earlier_launch(trial, outcome, fault)) {
+        sightings.push_back({&fault, &trial});
+      }
     }
   }
 

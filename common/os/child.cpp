@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/time.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -24,6 +25,11 @@ void bind_to_parent() {
   const rlimit no_core{0, 0};
   setrlimit(RLIMIT_CORE, &no_core);
   fcntl(reply_descriptor, F_SETFD, FD_CLOEXEC);
+}
+
+void limit_cpu_time(int seconds) {
+  const itimerval timer{{0, 0}, {seconds, 0}};
+  setitimer(ITIMER_PROF, &timer, nullptr);
 }
 
 std::string read_standard_input() { return read_up_to(STDIN_FILENO, std::string::npos); }

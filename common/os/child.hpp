@@ -14,6 +14,8 @@ constexpr const char* parent_variable = "GPULAB_PARENT";
 
 /// Makes this process die with its parent, however that ends, and leave no core file.
 void bind_to_parent();
+/// Ends this process, as at its limit, after this much more processor time. 0 lifts that.
+void limit_cpu_time(int seconds);
 std::string read_standard_input();
 void write_to_parent(std::string_view bytes);
 

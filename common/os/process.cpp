@@ -207,6 +207,9 @@ std::optional<Ending> limit_reached(const ProcessRequest& request, const Child& 
 }
 
 Ending ending_by(int signal) {
+  if (signal == SIGPROF) {
+    return Ending::cpu_limit;
+  }
   constexpr std::array faults{SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP};
   return std::find(faults.begin(), faults.end(), signal) != faults.end() ? Ending::crashed
                                                                          : Ending::killed;

@@ -15,6 +15,8 @@ struct Run {
   std::size_t batch = 0;
   bool measured = false;
   bool traced = false;
+  /// The simulator gets through it, so a device that takes seconds is at fault itself.
+  bool known_to_be_quick = false;
 };
 
 /// What a worker is asked to do.
@@ -25,6 +27,7 @@ struct Job {
   std::vector<Run> runs;
   /// An index into the device list.
   std::size_t device = 0;
+  bool optimised = true;
 };
 
 struct DeviceInfo {

@@ -106,6 +106,10 @@ struct Outcome {
   std::vector<Fault> faults;
 
   // From the simulator.
+  /// A line where the order of work-items shows in an atomic's effect, or 0. Such a plan runs again
+  /// in the reverse order, and the buffers of that run are here if they differ.
+  int ordering_line = 0;
+  std::vector<Bytes> buffers_in_reverse;
   Costs costs;
   std::vector<Trace> traces;
   /// By parameter name, a line that writes to the buffer.
@@ -116,5 +120,9 @@ struct Outcome {
   /// From a device: the time that the launches took by its own clock.
   std::uint64_t nanoseconds = 0;
 };
+
+inline bool did_not_end(const Outcome& outcome) {
+  return !outcome.faults.empty() && outcome.faults.back().kind == Fault::Kind::endless_loop;
+}
 
 }  // namespace gpulab

@@ -12,11 +12,11 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Argument, kind, element, value, buffer, local
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Range, dimensions, global, local, offset)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Step, kind, kernel, range, arguments)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Plan, buffers, steps)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Run, plan, batch, measured, traced)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Run, plan, batch, measured, traced, known_to_be_quick)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Parameter, space, type, name)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelInfo, name, parameters, parameter_count, line,
                                    required_group)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, source, kernels, runs, device)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, source, kernels, runs, device, optimised)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Feature, kind, name, line, bytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Build, succeeded, log, kernels, features)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Actor, action, line, global_id, group_id, whole_group)
@@ -26,8 +26,9 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Fault, kind, step, variable, offset, actor, o
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TraceEvent, group, interval, item, whole_group, variable, offset,
                                    bytes, action, line, racy)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Trace, step, variables, events, truncated)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Outcome, run, faults, costs, traces, store_lines,
-                                   global_accesses, accesses_by_busiest_item, nanoseconds)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Outcome, run, faults, ordering_line, buffers_in_reverse, costs,
+                                   traces, store_lines, global_accesses, accesses_by_busiest_item,
+                                   nanoseconds)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceInfo, index, type, name, platform, language, compute_units,
                                    largest_group, local_bytes, global_bytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Failed, reason)

@@ -14,7 +14,7 @@ namespace {
 
 Operation operation_of_call(std::string_view name) {
   // The first prefix that fits decides.
-  constexpr std::array<std::pair<std::string_view, Operation>, 17> prefixes{{
+  constexpr std::array<std::pair<std::string_view, Operation>, 20> prefixes{{
       {"barrier", Operation::barrier},
       {"wait_group_events", Operation::async_wait},
       {"async_work_group", Operation::async_copy},
@@ -32,6 +32,9 @@ Operation operation_of_call(std::string_view name) {
       {"bitselect", Operation::pick},
       {"shuffle", Operation::pick},
       {"printf", Operation::print},
+      {"get_global_id", Operation::global_id},
+      {"get_local_id", Operation::local_id},
+      {"get_group_id", Operation::group_id},
   }};
   for (const auto& [prefix, operation] : prefixes) {
     if (name.starts_with(prefix)) {
@@ -127,12 +130,28 @@ bool reaches(const llvm::Instruction& start,
   return false;
 }
 
-/// An atomic for which a stale first look at the cell does no harm.
-bool forgives_a_stale_read(const llvm::Instruction& instruction) {
+bool is_computed_from(const llvm::Value& value, const llvm::Instruction& source) {
+  const auto* step = llvm::dyn_cast<llvm::Instruction>(&value);
+  return step == &source || (step != nullptr && !llvm::isa<llvm::PHINode>(step) &&
+                             step->getParent() == source.getParent() &&
+                             llvm::any_of(step->operand_values(), [&](const llvm::Value* operand) {
+                               return is_computed_from(*operand, source);
+                             }));
+}
+
+/// Whether it does no harm to this atomic if `load` took a stale first look at the cell: the atomic
+/// tells of it and is tried again, or it only moves the cell one way.
+bool forgives_a_stale_read(const llvm::Instruction& instruction, const llvm::Instruction& load) {
   const std::string name = called_name(instruction);
-  return name.starts_with("atom") &&
-         llvm::any_of(std::array{"xchg", "_min", "_max", "_or", "_and"},
-                      [&](const char* suffix) { return name.ends_with(suffix); });
+  if (!name.starts_with("atom")) {
+    return false;
+  }
+  if (name.ends_with("xchg")) {
+    return !instruction.use_empty();
+  }
+  return llvm::any_of(std::array{"_min", "_max", "_or", "_and"},
+                      [&](const char* suffix) { return name.ends_with(suffix); }) &&
+         !is_computed_from(*instruction.getOperand(1), load);
 }
 
 /// What the instruction adds to the work if it handles data: one for each 32 bits of a vector.
@@ -198,7 +217,7 @@ class Mapper {
         const std::string name = source_name(instruction.getName().substr(unset_prefix.size()));
         site.variable = add_variable({.name = name, .indexed = false}, nullptr);
       }
-      may_peek_ = may_peek_ || forgives_a_stale_read(instruction);
+      may_peek_ = may_peek_ || is_atomic(site.operation);
     }
   }
 
@@ -272,7 +291,7 @@ class Mapper {
     return reaches(
         load,
         [&](const auto& next) {
-          return forgives_a_stale_read(next) && space_of(*pointer_of(next)) == space;
+          return forgives_a_stale_read(next, load) && space_of(*pointer_of(next)) == space;
         },
         [&](const auto& next) { return site(next).operation == Operation::barrier; });
   }

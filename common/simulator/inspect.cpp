@@ -45,6 +45,36 @@ bool is_compiler_support(std::string_view name) {
       [&](const char* prefix) { return name.starts_with(prefix); });
 }
 
+int declaration_line(const llvm::GlobalVariable& variable) {
+  llvm::SmallVector<llvm::DIGlobalVariableExpression*> declarations;
+  variable.getDebugInfo(declarations);
+  return declarations.empty() ? 0
+                              : static_cast<int>(declarations.front()->getVariable()->getLine());
+}
+
+/// Oclgrind strips the declarations of private variables.
+int first_use(const llvm::Instruction& allocation) {
+  int first = 0;
+  for (const llvm::User* user : allocation.users()) {
+    const int line = simulator::line_of(*llvm::cast<llvm::Instruction>(user));
+    first = line != 0 && (first == 0 || line < first) ? line : first;
+  }
+  return first;
+}
+
+struct MemoryUse {
+  void add(std::size_t more_bytes, int where) {
+    bytes += more_bytes;
+    line = more_bytes > largest ? where : line;
+    largest = std::max(largest, more_bytes);
+  }
+
+  std::size_t bytes = 0;
+  std::size_t largest = 0;
+  /// Of the largest variable.
+  int line = 0;
+};
+
 class FeatureSearch {
  public:
   explicit FeatureSearch(std::vector<Feature>& features) : features_(features) {}
@@ -52,8 +82,8 @@ class FeatureSearch {
   void search_kernel(const llvm::Function& kernel) {
     search(kernel);
     const std::string name = kernel.getName().str();
-    features_.push_back({Feature::Kind::private_memory, name, line_of(kernel), private_bytes_});
-    features_.push_back({Feature::Kind::local_memory, name, line_of(kernel), local_bytes_});
+    features_.push_back({Feature::Kind::private_memory, name, private_.line, private_.bytes});
+    features_.push_back({Feature::Kind::local_memory, name, local_.line, local_.bytes});
   }
 
  private:
@@ -67,7 +97,7 @@ class FeatureSearch {
         add(Feature::Kind::double_precision, "", instruction);
       }
       if (llvm::isa<llvm::AllocaInst>(instruction)) {
-        private_bytes_ += variable_for(instruction).bytes;
+        private_.add(variable_for(instruction).bytes, first_use(instruction));
       }
       count_local_variables(instruction);
       if (const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction)) {
@@ -83,7 +113,8 @@ class FeatureSearch {
         count_local_variables(*expression);
       } else if (llvm::isa<llvm::GlobalVariable>(operand) && space_of(*operand) == Space::local &&
                  seen_.insert(operand).second) {
-        local_bytes_ += variable_for(*operand).bytes;
+        local_.add(variable_for(*operand).bytes,
+                   declaration_line(*llvm::cast<llvm::GlobalVariable>(operand)));
       }
     }
   }
@@ -118,8 +149,8 @@ class FeatureSearch {
   std::vector<Feature>& features_;
   std::set<const llvm::Value*> seen_;
   std::set<const llvm::Function*> running_;
-  std::size_t private_bytes_ = 0;
-  std::size_t local_bytes_ = 0;
+  MemoryUse private_;
+  MemoryUse local_;
 };
 
 }  // namespace

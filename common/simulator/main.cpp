@@ -41,7 +41,7 @@ void simulate() {
     }
     Outcome outcome = simulation.run(run);
     outcome.run = index;
-    if (!outcome.faults.empty() && outcome.faults.back().kind == Fault::Kind::endless_loop) {
+    if (did_not_end(outcome)) {
       endless_batches.insert(run.batch);
     }
     send(std::move(outcome));

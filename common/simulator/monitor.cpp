@@ -28,8 +28,13 @@ class LiveOperands final : public OperandReader {
 }  // namespace
 
 Monitor::Monitor(oclgrind::Context& context, const CodeMap& map, AddressBook& addresses,
-                 LaunchAnalysis& analysis)
-    : Plugin(&context), context_(context), map_(map), addresses_(addresses), analysis_(analysis) {
+                 LaunchAnalysis& analysis, bool reversed)
+    : Plugin(&context),
+      context_(context),
+      map_(map),
+      addresses_(addresses),
+      analysis_(analysis),
+      reversed_(reversed) {
   context.registerPlugin(this);
 }
 
@@ -84,6 +89,10 @@ void Monitor::instructionExecuted(const WorkItem* item, const llvm::Instruction*
     const LiveOperands arguments(*item, *instruction);
     waiting_copies_.push_back({index, arguments.value(1, 0), arguments.value(2, 0)});
   }
+  if (reversed_ && site.operation >= Operation::global_id) {
+    reverse_id(site.operation, static_cast<unsigned>(LiveOperands(*item, *instruction).value(0, 0)),
+               result);
+  }
   // A stray read leaves whatever the simulator's own heap held, which would differ between runs.
   if (strayed_ && result.data != nullptr) {
     std::memset(result.data, 0, std::size_t{result.size} * result.num);
@@ -97,6 +106,17 @@ void Monitor::instructionExecuted(const WorkItem* item, const llvm::Instruction*
   }
   if (site.yields) {
     take_turns();
+  }
+}
+
+void Monitor::reverse_id(Operation query, unsigned axis, oclgrind::TypedValue id) const {
+  if (axis < 3) {
+    const std::size_t end =
+        query == Operation::local_id ? invocation_->getLocalSize()[axis]
+        : query == Operation::group_id
+            ? invocation_->getNumGroups()[axis]
+            : invocation_->getGlobalSize()[axis] + 2 * invocation_->getGlobalOffset()[axis];
+    id.setUInt(end - 1 - id.getUInt());
   }
 }
 

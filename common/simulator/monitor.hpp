@@ -12,8 +12,9 @@ namespace gpulab::simulator {
 /// The Oclgrind plugin: it watches one launch, and passes what happens on to the analysis.
 class Monitor final : public oclgrind::Plugin {
  public:
+  /// With `reversed`, the work-items get their ids last to first.
   Monitor(oclgrind::Context& context, const CodeMap& map, AddressBook& addresses,
-          LaunchAnalysis& analysis);
+          LaunchAnalysis& analysis, bool reversed);
   Monitor(const Monitor&) = delete;
   Monitor& operator=(const Monitor&) = delete;
   ~Monitor() override { context_.unregisterPlugin(this); }
@@ -51,11 +52,13 @@ class Monitor final : public oclgrind::Plugin {
              const uint8_t* data = nullptr);
   uint begin_instruction(const WorkItem& item, const llvm::Instruction* instruction);
   void take_turns();
+  void reverse_id(Operation query, unsigned axis, oclgrind::TypedValue id) const;
 
   oclgrind::Context& context_;
   const CodeMap& map_;
   AddressBook& addresses_;
   LaunchAnalysis& analysis_;
+  bool reversed_;
   oclgrind::KernelInvocation* invocation_ = nullptr;
 
   std::vector<const WorkItem*> items_;

@@ -23,17 +23,6 @@ void set_argument(oclgrind::Kernel& kernel, unsigned position, const Argument& a
   kernel.setArgument(position, {static_cast<unsigned>(bytes.size()), 1, bytes.data()});
 }
 
-bool used_before(const Plan& plan, std::size_t step, std::size_t buffer) {
-  for (std::size_t earlier = 0; earlier < step; ++earlier) {
-    for (const Argument& argument : plan.steps[earlier].arguments) {
-      if (argument.kind == Argument::Kind::buffer && argument.buffer == buffer) {
-        return true;
-      }
-    }
-  }
-  return false;
-}
-
 }  // namespace
 
 Simulation::Simulation(oclgrind::Context& context, oclgrind::Program& program, const Job& job)
@@ -49,6 +38,17 @@ Simulation::Simulation(oclgrind::Context& context, oclgrind::Program& program, c
 }
 
 Outcome Simulation::run(const Run& run) {
+  Outcome outcome = run_once(run, false);
+  if (outcome.ordering_line != 0 && outcome.faults.empty()) {
+    Outcome reversed = run_once({run.plan}, true);
+    if (!did_not_end(reversed) && reversed.buffers != outcome.buffers) {
+      outcome.buffers_in_reverse = std::move(reversed.buffers);
+    }
+  }
+  return outcome;
+}
+
+Outcome Simulation::run_once(const Run& run, bool reversed) {
   const Plan& plan = run.plan;
   oclgrind::Memory& memory = *context_.getGlobalMemory();
   std::vector<std::size_t> addresses;
@@ -68,7 +68,7 @@ Outcome Simulation::run(const Run& run) {
       const Bytes sums =
           exclusive_scan_bytes(content(arguments[0].buffer), plan.buffers[target].bytes.size());
       std::memcpy(memory.getPointer(addresses[target]), sums.data(), sums.size());
-    } else if (!launch(run, step, addresses, outcome)) {
+    } else if (!launch(run, step, addresses, reversed, outcome)) {
       break;
     }
   }
@@ -82,7 +82,7 @@ Outcome Simulation::run(const Run& run) {
 }
 
 bool Simulation::launch(const Run& run, std::size_t step, const std::vector<std::size_t>& addresses,
-                        Outcome& outcome) {
+                        bool reversed, Outcome& outcome) {
   const Step& launch = run.plan.steps[step];
   const auto& [kernel, map] = kernels_.at(launch.kernel);
   for (unsigned position = 0; position < launch.arguments.size(); ++position) {
@@ -93,12 +93,12 @@ bool Simulation::launch(const Run& run, std::size_t step, const std::vector<std:
   for (std::size_t index = 0; index < addresses.size(); ++index) {
     const Buffer& buffer = run.plan.buffers[index];
     states[addresses[index]] = {buffer.read_only,
-                                buffer.poisoned && !used_before(run.plan, step, index)};
+                                buffer.poisoned && first_step_using(run.plan, {index}) == step};
   }
 
   AddressBook book(*kernel, *context_.getGlobalMemory(), states);
   LaunchAnalysis analysis(map.code, run, step, outcome);
-  Monitor monitor(context_, map, book, analysis);
+  Monitor monitor(context_, map, book, analysis, reversed);
   const Range& range = launch.range;
   oclgrind::KernelInvocation::run(&context_, kernel.get(), range.dimensions, to_size3(range.offset),
                                   to_size3(range.global), to_size3(range.local));

@@ -23,9 +23,10 @@ class Simulation {
     CodeMap map;
   };
 
+  Outcome run_once(const Run& run, bool reversed);
   /// Returns whether the launch ended.
   bool launch(const Run& run, std::size_t step, const std::vector<std::size_t>& addresses,
-              Outcome& outcome);
+              bool reversed, Outcome& outcome);
 
   oclgrind::Context& context_;
   std::map<std::string, Entry> kernels_;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <utility>
 
 #include "source/decode.hpp"
 #include "text/text.hpp"
@@ -46,27 +47,52 @@ std::string on_one_line(std::string_view header) {
   return line;
 }
 
-std::optional<Source::Refusal> expand_headers(Source& source, const Headers& headers) {
+/// The line of an #include in any spelling that a compiler takes, or 0.
+int line_of_inclusion(std::string program) {
+  for (const auto& [spelling, plain] :
+       {std::pair{"?\?/", "\\"}, {"?\?=", "#"}, {"?\?'", "^"}, {"%:", "#"}}) {
+    program = replace_all(std::move(program), spelling, plain);
+  }
+  // A spliced line's line feed moves to the end of the whole, so that later lines keep their
+  // numbers.
+  std::string spliced;
+  std::size_t owed = 1;
+  for (const std::string& line : split_lines(program)) {
+    if (trim(line).ends_with('\\')) {
+      spliced.append(line, 0, line.rfind('\\'));
+      ++owed;
+    } else {
+      spliced.append(line).append(std::exchange(owed, 1), '\n');
+    }
+  }
+  const std::vector<Token> tokens = tokenize(spliced);
+  for (std::size_t index = 1; index < tokens.size(); ++index) {
+    const std::string& word = tokens[index].text;
+    if (tokens[index - 1].text == "#" &&
+        (word == "include" || word == "include_next" || word == "import")) {
+      return tokens[index].line;
+    }
+  }
+  return 0;
+}
+
+std::string expand_headers(const Source& source, const Headers& headers) {
   const std::vector<Token>& tokens = source.tokens;
+  std::string program;
   std::size_t copied = 0;
   for (std::size_t index = 0; index + 2 < tokens.size(); ++index) {
+    const Token& file = tokens[index + 2];
     if (tokens[index].text != "#" || tokens[index + 1].text != "include") {
       continue;
     }
-    const Token& file = tokens[index + 2];
-    const auto header = headers.find(replace_all(file.text, "\"", ""));
-    if (header == headers.end()) {
-      return Source::Refusal{
-          file.line, "only the kit's own headers can be included",
-          "OpenCL C has no standard headers: its built-in functions are always there. An answer is "
-          "one file, so copy your own helper functions into it."};
+    if (const auto header = headers.find(replace_all(file.text, "\"", ""));
+        header != headers.end()) {
+      program.append(source.text, copied, tokens[index].offset - copied);
+      program += on_one_line(header->second);
+      copied = file.offset + file.text.size();
     }
-    source.program.append(source.text, copied, tokens[index].offset - copied);
-    source.program += on_one_line(header->second);
-    copied = file.offset + file.text.size();
   }
-  source.program.append(source.text, copied);
-  return std::nullopt;
+  return program.append(source.text, copied);
 }
 
 }  // namespace
@@ -95,7 +121,13 @@ Source make_source(std::string path, std::string_view bytes, const Headers& head
       return source;
     }
   }
-  source.refusal = expand_headers(source, headers);
+  source.program = expand_headers(source, headers);
+  // A compiler would include any file that it can read, a solution too.
+  if (const int line = line_of_inclusion(source.program); line != 0) {
+    source.refusal = {line, "only the kit's own headers can be included",
+                      "OpenCL C has no standard headers: its built-in functions are always there. "
+                      "An answer is one file, so copy your own helper functions into it."};
+  }
   return source;
 }
 

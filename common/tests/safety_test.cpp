@@ -78,6 +78,11 @@ TEST_F(Safety, AtomicsRaceOnlyWithPlainAccesses) {
   EXPECT_THAT(faults("atomic_inc(in);\n out[g] = in[0];"), ElementsAre("data race on in[0] @ 2 1"));
 }
 
+TEST_F(Safety, AnAtomicStoreDoesNotExcuseAPlainRead) {
+  EXPECT_THAT(faults("atomic_xchg(in, in[0] + 1);"), ElementsAre("data race on in[0] @ 1 1"));
+  EXPECT_THAT(faults("atomic_max(in, in[0] + 1);"), ElementsAre("data race on in[0] @ 1 1"));
+}
+
 TEST_F(Safety, SoundSharingIsNoRace) {
   for (const char* body : {
            "scratch[l] = in[g]; barrier(CLK_LOCAL_MEM_FENCE); if (l < 2) scratch[l] += scratch[l + "

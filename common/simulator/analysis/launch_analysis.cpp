@@ -84,6 +84,10 @@ void LaunchAnalysis::access(const Access& access, bool changes_nothing) {
   if (region.variable->space == Space::global && access.action != Action::read) {
     outcome_.store_lines[region.variable->name] = site.line;
   }
+  if (access.action == Action::atomic &&
+      (site.result_used || site.operation == Operation::exchange)) {
+    outcome_.ordering_line = site.line;
+  }
   if (region.read_only && access.action != Action::read && !changes_nothing) {
     stray_access(Fault::Kind::input_write, *region.variable, access.offset, access.action,
                  access.item, access.site);
@@ -230,11 +234,19 @@ void LaunchAnalysis::report(const RaceDetector::Conflict& conflict, const Access
     tracer_->mark_racy(earlier.time);
     tracer_->mark_racy(races_.now());
   }
-  report({conflict.harmless ? Fault::Kind::same_value_write : Fault::Kind::race, step_,
-          *access.region->variable, conflict.offset,
-          actor(access.action, group_, access.item, access.site),
-          actor(earlier.action, earlier.group, earlier.item, earlier.site),
-          conflict.barrier_site == none ? 0 : code_.sites[conflict.barrier_site].line});
+  Fault fault{conflict.harmless ? Fault::Kind::same_value_write : Fault::Kind::race,
+              step_,
+              *access.region->variable,
+              conflict.offset,
+              actor(access.action, group_, access.item, access.site),
+              actor(earlier.action, earlier.group, earlier.item, earlier.site),
+              conflict.barrier_site == none ? 0 : code_.sites[conflict.barrier_site].line};
+  // A read that found nothing there was meant to come after the write.
+  if (earlier.action == Action::read &&
+      access.region->bytes[conflict.offset] == ByteState::never_written) {
+    std::swap(fault.actor, fault.other);
+  }
+  report(std::move(fault));
 }
 
 void LaunchAnalysis::report_endless_loop(uint item, uint site) {

@@ -38,6 +38,10 @@ enum class Operation : std::uint8_t {
   /// A built-in that takes each lane from one argument or another.
   pick,
   print,
+  // The queries for ids come last.
+  global_id,
+  local_id,
+  group_id,
 };
 
 /// One instruction.

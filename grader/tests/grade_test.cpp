@@ -1,0 +1,117 @@
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+
+#include "check/workers.hpp"
+#include "grader/export/exports.hpp"
+#include "grader/intake/folders.hpp"
+#include "os/system.hpp"
+#include "tests/support/kernels.hpp"
+#include "tests/support/scratch_tree.hpp"
+#include "text/text.hpp"
+
+namespace gpulab::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+using Grading = NeedsSimulator;
+
+TEST_F(Grading, TheExampleClassGetsItsMarksAndFeedback) {
+  const ScratchTree tree;
+  const os::Path out = tree.root() / "jegyek";
+  const os::ProcessResult run =
+      tree.run({"grade", "--only", "vector_add", "--only", "reduce_sum",
+                Course::built_in().root() / "grader/example-class", "--out", out});
+  ASSERT_EQ(run.code, 0) << run.errors;
+  EXPECT_EQ(os::read_file(out / "grades.csv"),
+            "id,name,score,max_score,vector_add,reduce_sum\n"
+            "student-01,student-01,20,20,10,10\n"
+            "student-02,student-02,13.5,20,7.5,6\n"
+            "student-03,student-03,18,20,10,8\n"
+            "student-04,student-04,6,20,0,6\n"
+            "student-05,student-05,0,20,0,0\n");
+
+  const auto results = nlohmann::json::parse(os::read_file(out / "results.json"));
+  EXPECT_EQ(results.at("format"), 1);
+  std::vector<std::string> statuses;
+  for (const auto& student : results.at("students")) {
+    statuses.push_back(student.at("exercises").at(1).at("status"));
+  }
+  EXPECT_THAT(statuses, ElementsAre("passed", "partial", "partial", "partial", "not_started"));
+  EXPECT_EQ(results.at("students").at(1).at("exercises").at(1).at("findings").at(0).at("code"),
+            "race");
+  EXPECT_THAT(os::read_file(out / "feedback/student-02.txt"),
+              HasSubstr("reduce_sum.cl:7: error: data race on"));
+}
+
+TEST(GradingCalls, BadFoldersAreRefusedBeforeAnyWork) {
+  const ScratchTree tree;
+  const os::Path input =
+      tree.write("class/a/vector_add.cl", right_vector_add).parent_path().parent_path();
+  const auto complaint = [&](const os::Path& from, const os::Path& to) {
+    const os::ProcessResult run = tree.run({"grade", from, "--out", to, "--outputs-only"});
+    EXPECT_EQ(run.code, 2);
+    return run.errors;
+  };
+  EXPECT_THAT(complaint(input / "absent", tree.root() / "out"), HasSubstr("does not exist"));
+  EXPECT_THAT(complaint(input / "a", tree.root() / "out"), HasSubstr("no student's folder"));
+  EXPECT_THAT(complaint(input, input), HasSubstr("names the input folder"));
+  EXPECT_THAT(complaint(input, tree.write("file", "") / "out"), HasSubstr("cannot write in"));
+}
+
+TEST(GradingCalls, WithoutASimulatorItStopsUnlessToldOutputsOnly) {
+  const ScratchTree tree;
+  tree.write("class/a/vector_add.cl", right_vector_add);
+  for (const char* program : {"gpulab", "gpulab-device"}) {
+    std::filesystem::copy_file(os::Path(os::own_executable()).replace_filename(program),
+                               tree.root() / program);
+  }
+  os::ProcessRequest request = tree.request(
+      {"grade", tree.root() / "class", "--out", tree.root() / "out", "--only", "vector_add"});
+  request.command.front() = tree.root() / "gpulab";
+  const os::ProcessResult refused = os::run_process(request);
+  EXPECT_EQ(refused.code, 2);
+  EXPECT_THAT(refused.errors, HasSubstr("--outputs-only"));
+
+  request.command.emplace_back("--outputs-only");
+  EXPECT_EQ(os::run_process(request).code, 0);
+  EXPECT_THAT(os::read_file(tree.root() / "out/grades.csv"), HasSubstr("a,a,7.5,7.5,7.5"));
+  EXPECT_THAT(os::read_file(tree.root() / "out/feedback/a.txt"),
+              HasSubstr("safety and efficiency were not checked"));
+}
+
+TEST(FolderIntake, TheStartedFileWinsAndNothingIsDroppedSilently) {
+  const ScratchTree tree;
+  const Course course(tree.root(), built_in_definitions());
+  const os::Path stub = course.stub_path(*course.find("vector_add"));
+  tree.write("class/a/labs/00-first-steps/vector_add.cl", os::read_file(stub));
+  tree.write("class/a/Vector_Add.cl", right_vector_add);
+  tree.write("class/a/old/vector_add.cl", "// an earlier try");
+  tree.write("class/a/vektor.cl", "");
+  tree.write("class/b/__MACOSX/vector_add.cl", "");
+  std::filesystem::create_symlink(stub, tree.root() / "class/b/vector_add.cl");
+  tree.write("class/loose.cl", "");
+
+  const Intake intake =
+      read_folders(course, course.select({"vector_add"}), tree.root() / "class", {});
+  EXPECT_EQ(intake.submissions.at(0).answers.at("vector_add").shown_as, "Vector_Add.cl");
+  EXPECT_TRUE(intake.submissions.at(1).answers.at("vector_add").file.empty());
+  EXPECT_THAT(
+      intake.remarks,
+      ElementsAre("a: old/vector_add.cl differs from Vector_Add.cl, which was graded",
+                  "a: vektor.cl is named after no exercise", "b: vector_add.cl is not a plain file",
+                  "loose.cl is in no student's folder"));
+}
+
+TEST(GradesTable, NamesStayTextAndUncheckedIsNoMark) {
+  const Exercise exercise = increment_exercise();
+  Result unchecked;
+  unchecked.output = {0, 10};
+  EXPECT_EQ(grades_csv({&exercise}, {{"=1+1", "A, \"B\"", {unchecked}}}),
+            "id,name,score,max_score,increment\n'=1+1,\"A, \"\"B\"\"\",unchecked,10,unchecked\n");
+}
+
+}  // namespace
+}  // namespace gpulab::test
