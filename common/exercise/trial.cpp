@@ -2,11 +2,37 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <stdexcept>
 
 namespace gpulab {
+namespace {
+
+/// What is transparent counts as white, since its colour may be anything.
+Image in_grey(const Image& rgba) {
+  Image grey{rgba.width, rgba.height, 1, {}};
+  for (std::size_t first = 0; first < rgba.levels.size(); first += 4) {
+    const uchar* pixel = &rgba.levels[first];
+    const double luma = 0.299 * pixel[0] + 0.587 * pixel[1] + 0.114 * pixel[2];
+    grey.levels.push_back(
+        static_cast<uchar>(std::lround(std::lerp(255.0, luma, pixel[3] / 255.0))));
+  }
+  return grey;
+}
+
+}  // namespace
+
+void Trial::use_picture(Image picture) {
+  shape_.n = static_cast<uint>(picture.width);
+  shape_.height = static_cast<uint>(picture.height);
+  picture_ = std::move(picture);
+}
 
 Image Trial::image(int channels) {
+  if (picture_) {
+    has_read_picture_ = true;
+    return channels == 1 ? in_grey(*picture_) : *picture_;
+  }
   return {static_cast<int>(shape_.n), static_cast<int>(shape_.height), channels,
           values<uchar>(shape_.points() * static_cast<std::size_t>(channels))};
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstring>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -42,6 +43,10 @@ class Trial {
 
   /// A picture of the case's size and kind of data, with 1 or 4 channels.
   Image image(int channels);
+
+  /// Gives the case this RGBA picture's size, and has `image` return it in place of drawn values.
+  void use_picture(Image picture);
+  [[nodiscard]] bool has_read_picture() const { return has_read_picture_; }
 
   /// A buffer that the kernel must leave as it is.
   template <class T>
@@ -108,6 +113,8 @@ class Trial {
 
   Case shape_;
   Random random_;
+  std::optional<Image> picture_;
+  bool has_read_picture_ = false;
   Plan plan_;
   std::vector<Layout> layouts_;
   std::vector<Expectation> expectations_;
