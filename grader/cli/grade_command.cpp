@@ -6,7 +6,7 @@
 #include "cli/options.hpp"
 #include "grader/cli/instructor_commands.hpp"
 #include "grader/export/exports.hpp"
-#include "grader/intake/folders.hpp"
+#include "grader/intake/submission.hpp"
 #include "report/terminal.hpp"
 #include "text/text.hpp"
 #include "text/unicode.hpp"
@@ -58,7 +58,7 @@ int run_grade(const Course& course, const GradeRequest& request) {
     throw std::runtime_error(
         "--out names the input folder, which grading never changes: give another");
   }
-  const Intake intake = read_folders(course, selection, request.input, output);
+  const Intake intake = read_class(course, selection, request.input, output);
   Checker checker(working_settings(request.running));
   os::require_writable_folder(output / "feedback");
 

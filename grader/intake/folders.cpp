@@ -1,4 +1,4 @@
-#include "grader/intake/folders.hpp"
+#include "grader/intake/submission.hpp"
 
 #include <fmt/core.h>
 
@@ -65,8 +65,8 @@ Answer choose_answer(const Course& course, const Exercise& exercise, const os::P
 
   for (const Candidate& candidate : candidates) {
     const std::string shown_as = candidate.file.lexically_relative(folder);
-    if (answer.file.empty()) {
-      answer.file = candidate.file;
+    if (!answer.found()) {
+      answer.bytes = [file = candidate.file] { return os::read_file(file, most_source_bytes + 1); };
       answer.shown_as = shown_as;
     } else if (!candidate.is_stub && candidate.text != candidates.front().text) {
       answer.passed_over.push_back(
@@ -106,8 +106,8 @@ Submission read_submission(const Course& course, const Selection& selection, con
 
 }  // namespace
 
-Intake read_folders(const Course& course, const Selection& selection, const os::Path& input,
-                    const os::Path& output) {
+Intake read_class(const Course& course, const Selection& selection, const os::Path& input,
+                  const os::Path& output) {
   if (!fs::is_directory(input)) {
     throw std::runtime_error(fmt::format("{} {}\nGive a folder that has a folder for each student.",
                                          input.string(),

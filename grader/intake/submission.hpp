@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -10,27 +11,43 @@ namespace gpulab {
 
 /// What a student handed in for one exercise.
 struct Answer {
-  /// Empty if nothing can be taken.
-  os::Path file;
-  /// Within the submission.
+  /// Fetches the file as it was handed in, from any thread, or throws. Empty if nothing can be
+  /// taken. A class's files are never all in memory.
+  std::function<std::string()> bytes;
+  /// Within the submission. It differs between layouts, so no mark may depend on it.
   std::string shown_as;
-  /// Other files that could have been meant, and why each was not taken.
+  /// For the student: other files that could have been meant, and why each was not taken.
   std::vector<std::string> passed_over;
+
+  [[nodiscard]] bool found() const { return bytes != nullptr; }
+  [[nodiscard]] Source load(const Course& course) const {
+    return make_source(shown_as, bytes(), course.headers());
+  }
 };
 
 struct Submission {
+  /// Safe as a file's name, and unique in the class even where letter case is ignored.
   std::string id;
+  /// One line of printable UTF-8.
   std::string name;
-  /// By exercise.
+  /// By exercise, one for each that is graded, unless there is `trouble`.
   std::map<std::string, Answer> answers;
-  /// Why the submission could not be searched, if so.
+  /// Why the submission was refused, if so. Its student is then unchecked, and has no mark.
   std::string trouble;
+  /// What needs a human's look, apart from `trouble`. Each is also among the intake's remarks.
+  std::vector<std::string> doubts{};
 };
 
 struct Intake {
+  /// In the order of their ids.
   std::vector<Submission> submissions;
-  /// For the instructor: what lies in the input and is not graded.
+  /// For the instructor: every student's doubts, each after "ID: ", and what is nobody's.
   std::vector<std::string> remarks;
 };
+
+/// Reads a class's submissions, whatever their layout, and changes nothing in them. `output` is no
+/// student, should it lie in `input`.
+Intake read_class(const Course& course, const Selection& selection, const os::Path& input,
+                  const os::Path& output);
 
 }  // namespace gpulab

@@ -29,9 +29,9 @@ Result mark_answer(const Course& course, const Exercise& exercise, const Submiss
   }
   const Answer& answer = submission.answers.at(exercise.name);
   Result result = unmarked(exercise, checker, Status::missing);
-  for (int attempt = 0; !answer.file.empty() && attempt < 2; ++attempt) {
+  for (int attempt = 0; answer.found() && attempt < 2; ++attempt) {
     try {
-      result = checker.check(exercise, course.load(answer.file, answer.shown_as));
+      result = checker.check(exercise, answer.load(course));
     } catch (const std::exception& error) {
       result = unchecked_for(error.what(), exercise, checker);
     }
@@ -67,7 +67,7 @@ std::vector<StudentResults> mark_class(const Course& course, const Selection& se
     for (std::size_t student = 0; student < submissions.size(); ++student) {
       const auto& answers = submissions[student].answers;
       const auto answer = answers.find(selection[exercise]->name);
-      if (answer == answers.end() || answer->second.file.empty()) {
+      if (answer == answers.end() || !answer->second.found()) {
         mark(exercise, student);
       } else {
         tasks.emplace_back(exercise, student);

@@ -4,7 +4,7 @@
 
 #include "check/workers.hpp"
 #include "grader/export/exports.hpp"
-#include "grader/intake/folders.hpp"
+#include "grader/intake/submission.hpp"
 #include "os/system.hpp"
 #include "tests/support/kernels.hpp"
 #include "tests/support/scratch_tree.hpp"
@@ -95,9 +95,9 @@ TEST(FolderIntake, TheStartedFileWinsAndNothingIsDroppedSilently) {
   tree.write("class/loose.cl", "");
 
   const Intake intake =
-      read_folders(course, course.select({"vector_add"}), tree.root() / "class", {});
+      read_class(course, course.select({"vector_add"}), tree.root() / "class", {});
   EXPECT_EQ(intake.submissions.at(0).answers.at("vector_add").shown_as, "Vector_Add.cl");
-  EXPECT_TRUE(intake.submissions.at(1).answers.at("vector_add").file.empty());
+  EXPECT_FALSE(intake.submissions.at(1).answers.at("vector_add").found());
   EXPECT_THAT(
       intake.remarks,
       ElementsAre("a: old/vector_add.cl differs from Vector_Add.cl, which was graded",
