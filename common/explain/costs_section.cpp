@@ -107,9 +107,12 @@ std::string source_rows(const Explanation& explanation, const std::vector<Column
   int line = 0;
   for (const std::string& text : highlighted_lines(explanation.source, most_lines)) {
     ++line;
-    rows += fmt::format("<tr id=\"line-{0}\"><th>{0}</th><td class=\"code\">{1}{2}</td>{3}</tr>\n",
-                        line, text, blame_for(explanation.result, line),
-                        cost_cells(columns, costs[line]));
+    // A line that costs nothing may run on under the columns.
+    const bool is_free = costs[line] == Counts{};
+    rows += fmt::format(
+        "<tr id=\"line-{0}\"><th>{0}</th><td class=\"code\" colspan=\"{1}\">{2}{3}</td>{4}</tr>\n",
+        line, is_free ? columns.size() + 1 : 1, text, blame_for(explanation.result, line),
+        is_free ? "" : cost_cells(columns, costs[line]));
     costs.erase(line);
   }
   Counts rest{};

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "judge/comparison.hpp"
+#include "judge/fault_wording.hpp"
 #include "judge/naming.hpp"
 #include "source/signature.hpp"
 
@@ -21,11 +22,12 @@ bool is_unsafe(const Result& result) {
                               Code::uninitialised, Code::timeout, Code::crash});
 }
 
-/// Whether `outcome` has a kind of undefined behaviour that `known` lacks.
-bool has_further_fault(const Outcome& outcome, const Outcome& known) {
-  return std::any_of(outcome.faults.begin(), outcome.faults.end(), [&](const Fault& fault) {
-    return is_undefined_behaviour(fault.kind) &&
-           std::none_of(known.faults.begin(), known.faults.end(),
+/// Whether `run` has a kind of fault that the check names and the sample lacks.
+bool has_further_fault(const Explanation& explanation, const CaseRun& run) {
+  const std::vector<Fault>& known = explanation.sample->outcome.faults;
+  return std::any_of(run.outcome.faults.begin(), run.outcome.faults.end(), [&](const Fault& fault) {
+    return explanation.reports(fault, run.trial) &&
+           std::none_of(known.begin(), known.end(),
                         [&](const Fault& seen) { return seen.kind == fault.kind; });
   });
 }
@@ -147,7 +149,7 @@ class Gatherer {
 
   void trace_further_fault() {
     for (const CaseRun& run : simulated_cases()) {
-      if (has_further_fault(run.outcome, explanation_.sample->outcome)) {
+      if (has_further_fault(explanation_, run)) {
         for (CaseRun& traced : simulate({run.trial}, true)) {
           explanation_.faulty = std::move(traced);
         }
@@ -183,6 +185,11 @@ const Fault* CaseRun::endless_loop() const {
   const std::vector<Fault>& faults = outcome.faults;
   return !faults.empty() && faults.back().kind == Fault::Kind::endless_loop ? &faults.back()
                                                                             : nullptr;
+}
+
+bool Explanation::reports(const Fault& fault, const Trial& trial) const {
+  return is_undefined_behaviour(fault.kind) &&
+         has_finding(result, {word_fault(fault, trial.plan().steps.at(fault.step).range).code});
 }
 
 const Expectation* pictured_expectation(const Trial& trial) {

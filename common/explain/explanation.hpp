@@ -34,6 +34,9 @@ struct Explanation {
   /// For a 2-D exercise: the sample, or a case with wrong outputs if the sample has none.
   std::optional<CaseRun> pictured{};
   bool pictures_sample = true;
+
+  /// Whether the check names this kind of fault. It leaves out what only follows from another.
+  [[nodiscard]] bool reports(const Fault& fault, const Trial& trial) const;
 };
 
 /// The last expectation that is laid out in rows, or null.

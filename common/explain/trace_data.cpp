@@ -114,7 +114,7 @@ json launch_json(const Explanation& explanation, const CaseRun& run, const Trace
   std::vector<Variable> variables = trace.variables;
   json faults = json::array();
   for (const Fault& fault : run.outcome.faults) {
-    if (fault.step == trace.step && is_undefined_behaviour(fault.kind)) {
+    if (fault.step == trace.step && explanation.reports(fault, run.trial)) {
       faults.push_back(fault_json(fault, range, variables));
     }
   }

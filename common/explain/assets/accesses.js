@@ -57,6 +57,10 @@ class Launch {
     return this.workers.get(key);
   }
 
+  workersOf(groups) {
+    return groups.flatMap((group) => range(this.groupSize).map((item) => this.worker(group, item)));
+  }
+
   /** Each group has local arrays of its own. */
   array(variable, group) {
     const described = this.variables[variable];

@@ -146,13 +146,34 @@ function spread(steps, gap) {
   }
 }
 
-/** A step stands above what it writes. One that only reads stands above its item's next step. */
+/** Whether writes collide or cross, while each step begins at a cell of its own. */
+function isScatter(steps, strips) {
+  if (steps.some((step) => step.reads.length === 0)) {
+    return false;
+  }
+  const source = (step) => columnOf(step.reads[0], strips);
+  const targets = steps.filter((step) => step.writes.length > 0)
+      .sort((left, right) => source(left) - source(right))
+      .map((step) => columnOf(step.writes[0], strips));
+  const atomics = steps.some((step) => step.writes[0]?.action === 'atomic');
+  const inOrder = (place) => steps.every((step, index) =>
+    index === 0 || place(step) > place(steps[index - 1]));
+  return inOrder(source) && (atomics || targets.length < steps.length ||
+      targets.some((target, index) => target <= targets[index - 1]));
+}
+
+/**
+ * A step stands above what it writes, but in a scatter below what it reads first. One that only
+ * reads stands above its work-item's next step.
+ */
 function placeSteps(bands, strips) {
   let below = new Map();
   for (const band of [...bands].reverse()) {
+    const scatters = band.writes.length > 0 && isScatter(band.steps, strips);
     for (const step of band.steps) {
-      const cells = step.writes.length > 0 ? step.writes : step.reads;
-      step.next = step.writes.length > 0 ? undefined : below.get(step.worker)?.[0];
+      const cells = scatters ? [step.reads[0]] : step.writes.length > 0 ? step.writes : step.reads;
+      step.next = step.writes.length > 0 ? undefined : below.get(step.worker)?.find(
+          (later) => later.reads.length === 0);
       step.column = step.next?.column ?? mean(cells.map((access) => columnOf(access, strips)));
     }
     spread(band.steps, 0.8);

@@ -19,7 +19,7 @@ function svg(tag, attributes = {}, ...children) {
 /** An SVG that shrinks with the page down to `leastScale` of its size. */
 function scalableSvg(name, width, height, leastScale) {
   const picture = svg('svg', {class: name, viewBox: `0 0 ${width} ${height}`});
-  picture.style.maxWidth = `${width}px`;
+  picture.style.width = `${width}px`;
   picture.style.minWidth = `${width * leastScale}px`;
   return picture;
 }

@@ -24,7 +24,6 @@ function drawGrid(name, columns, rows, drawCell) {
   const {pitch, left, top} = GRID;
   const picture = scalableSvg(
       `grid ${name}`, left + columns.length * pitch + 4, top + rows.length * pitch + 2, 0.55);
-  picture.style.width = picture.style.maxWidth;
   const isMarked = (places, index) => places[index] === null || places[index] % 4 === 0;
   columns.forEach((column, index) => isMarked(columns, index) && picture.append(
       svg('text', {class: 'axis', x: left + (index + 0.5) * pitch, y: top - 4}, column ?? '⋯')));
@@ -90,8 +89,7 @@ function drawWorker(worker, x, y, accesses, spotlight) {
 /** Work-items of a 1-D launch wrap at 16, and the layers of a 3-D one lie below each other. */
 function drawWorkerGrid(groups, accesses, launch, spotlight) {
   const byWorker = groupBy(accesses, (access) => access.worker);
-  const workers = groups.flatMap((group) =>
-    range(launch.groupSize).map((item) => launch.worker(group, item)));
+  const workers = launch.workersOf(groups);
   const layerHeight = launch.groups[1] * launch.local[1];
   const placeOf = ({place: [x, y, z]}) =>
     launch.dimensions === 1 ? [x % 16, Math.floor(x / 16)] : [x, y + z * layerHeight];
@@ -101,9 +99,16 @@ function drawWorkerGrid(groups, accesses, launch, spotlight) {
     const worker = byPlace.get(`${[column, row]}`);
     return worker && drawWorker(worker, x, y, byWorker.get(worker) ?? [], spotlight);
   });
+  if (launch.dimensions === 2) {
+    const [width, height] = launch.local.map((side) => side * GRID.pitch);
+    grid.append(...groups.map((group) => unflatten(groups.length > 1 ? group : 0, launch.groups))
+        .map(([x, y]) => svg('rect', {
+          class: 'border', x: GRID.left + x * width, y: GRID.top + y * height, width, height, rx: 4,
+        })));
+  }
   const copies = [...byWorker.keys()].filter((worker) => worker.copies);
   return html('figure', {},
-      html('figcaption', {}, `${byWorker.size - copies.length} of ${workers.length} touch memory`),
+      html('figcaption', {}, `${byWorker.size - copies.length} of ${workers.length} touch an array`),
       grid, copies.map((worker) => spotlight.add(
           html('p', {class: 'item copy', 'data-item': worker.label}, worker.name),
           byWorker.get(worker), {worker})));

@@ -1,6 +1,7 @@
 // One launch on the page: its faults, its controls, a view of its accesses and the legend.
 
-const LAUNCHES_OPEN_AT_FIRST = 3;
+const LAUNCHES_OPEN_AT_FIRST = 4;
+const COLUMNS_IN_PAGE = 44;
 
 function picker(name, choices, chosen, onChange) {
   const select = html('select', {name}, choices.map(([, text]) => html('option', {}, text)));
@@ -20,7 +21,7 @@ function legend(accesses, asLines) {
       key('atomic', 'atomic', '◆'),
       key('race', 'race', '×'),
       key('stray', 'out of bounds', '!'),
-      html('li', {}, asLines ? 'Numbers are global ids and indices.' :
+      html('li', {}, asLines ? 'Circles hold global ids, cells their indices.' :
           'Numbers count accesses. The chosen work-item and its cells are solid.'));
 }
 
@@ -54,12 +55,11 @@ class LaunchFigure {
     this.gridsFitAll = !hasLocal && launch.groupCount * launch.groupSize <= 1024;
     this.linesFitAll = this.arrange(null) !== null;
     this.firstGroup = launch.faults[0]?.group ?? 0;
-    this.group = this.gridsFitAll || this.linesFitAll ? null : this.firstGroup;
-    this.wantsLines = true;
-    // Lines for one group say more than grids for all.
-    if (!this.linesFitAll && this.arrange(this.firstGroup) !== null) {
-      this.group = this.firstGroup;
-    }
+
+    // Lines say more than grids while they fit the page, even if only for one group.
+    const fitsPage = (group) => this.arrange(group)?.columns <= COLUMNS_IN_PAGE;
+    this.wantsLines = fitsPage(null) || fitsPage(this.firstGroup);
+    this.group = (this.wantsLines ? fitsPage(null) : this.gridsFitAll) ? null : this.firstGroup;
     this.draw();
   }
 
@@ -81,8 +81,7 @@ class LaunchFigure {
     const {launch} = this;
     const allFit = this.gridsFitAll || (this.wantsLines && this.linesFitAll);
     const groupChoices = range(launch.groupCount).map((group) => [group, launch.groupName(group)]);
-    const workers = groups.flatMap((group) =>
-      range(launch.groupSize).map((item) => launch.worker(group, item)));
+    const workers = launch.workersOf(groups);
     const follow = picker('work-item',
         [[null, 'none'], ...workers.map((worker) => [worker, worker.label])], null,
         (worker) => spotlight.pin(worker && {worker}));
@@ -104,10 +103,11 @@ class LaunchFigure {
     const arrangement = this.arrange(this.group);
     const asLines = arrangement !== null && this.wantsLines;
     const spotlight = new Spotlight(launch);
+    spotlight.caption.classList.toggle('brief', accesses.every(({interval}) => interval === 0));
     spotlight.stage.append(
         accesses.length === 0 ?
             html('p', {class: 'notice'}, 'No work-item here reads or writes any array.') :
-        asLines ? drawLineView(arrangement, launch, spotlight) :
+        asLines ? drawLineView(groups, arrangement, launch, spotlight) :
                   drawGridView(groups, accesses, launch, spotlight));
     this.body.replaceChildren(html('div', {}, faultList(launch),
         launch.truncated ? html('p', {class: 'notice'},

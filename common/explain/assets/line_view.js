@@ -1,10 +1,22 @@
 // Draws arranged bands: lines from the cells that a work-item reads, through it, to those that it
 // writes.
 
-const LINES = {gutter: 92, pitch: 34, cellWidth: 30, cellHeight: 24, band: 100, radius: 11, edge: 24};
+const LINES = {gutter: 92, pitch: 34, cellWidth: 30, cellHeight: 24, radius: 11, edge: 24};
 
 const columnX = (column) => LINES.gutter + (column + 0.5) * LINES.pitch;
-const rowY = (row) => LINES.edge + row * LINES.band;
+
+/** Gives each band its `top`, `middle` and `bottom`. Lines that run far get more height. */
+function stackBands(bands, strips) {
+  const tallest = bands.length > 3 ? 84 : 150;
+  let y = LINES.edge;
+  for (const band of bands) {
+    const drop = (side) => Math.min(tallest, 42 + 5 * largest([0, ...band.steps.flatMap((step) =>
+      step[side].map((access) => Math.abs(columnOf(access, strips) - step.column)))]));
+    band.top = y;
+    band.middle = band.top + drop('reads');
+    band.bottom = y = band.middle + drop('writes');
+  }
+}
 
 function badge(x, y, kind) {
   return svg('g', {class: 'badge'}, svg('circle', {cx: x, cy: y, r: 6.5}),
@@ -15,9 +27,9 @@ function drawIntervals(bands, width) {
   const parts = [];
   const byInterval = groupBy(range(bands.length), (band) => bands[band].interval);
   for (const [interval, own] of byInterval) {
-    const top = rowY(own[0]);
+    const {top} = bands[own[0]];
     const lines = linesOf(own.flatMap((band) => [...bands[band].reads, ...bands[band].writes]));
-    const middle = top + own.length * LINES.band / 2;
+    const middle = (top + bands[own.at(-1)].bottom) / 2;
     parts.push(svg('g', {class: 'interval', 'data-interval': interval},
         svg('text', {class: 'name', x: 4, y: middle - 2}, `interval ${interval + 1}`),
         svg('a', {href: `#line-${lines[0]}`}, svg('text', {x: 4, y: middle + 13},
@@ -47,9 +59,8 @@ function drawStripCell(subject, x, y, accesses, spotlight) {
   return spotlight.add(element, accesses, subject);
 }
 
-function drawStrip(strip, row, accesses, launch, spotlight) {
+function drawStrip(strip, y, accesses, launch, spotlight) {
   const {array} = strip;
-  const y = rowY(row);
   const byCell = groupBy(accesses.filter((access) => access.array === array), ({cell}) => cell);
   const x = columnX(strip.start) - LINES.pitch / 2 - 5;
   const owner = array.owner !== null && launch.groupCount > 1 ?
@@ -66,13 +77,14 @@ function drawStrip(strip, row, accesses, launch, spotlight) {
       svg('text', {class: 'space', x, y: y + 11}, owner), cells);
 }
 
-function drawRead(x, y, fromX, row) {
-  return [svg('path', {d: `M${fromX} ${rowY(row) + LINES.cellHeight / 2}L${x} ${y - LINES.radius}`})];
+function drawRead(x, fromX, {top, middle}) {
+  return svg('path', {d: `M${fromX} ${top + LINES.cellHeight / 2}L${x} ${middle - LINES.radius}`});
 }
 
 /** A write ends in an arrowhead, an atomic in a diamond. */
-function drawWrite(x, y, toX, row, action) {
-  const bottom = rowY(row + 1) - LINES.cellHeight / 2;
+function drawWrite(x, toX, band, action) {
+  const y = band.middle + LINES.radius;
+  const bottom = band.bottom - LINES.cellHeight / 2;
   const angle = Math.atan2(bottom - y, toX - x) * 180 / Math.PI;
   return [
     svg('path', {d: `M${x} ${y}L${toX} ${bottom}`}),
@@ -83,17 +95,17 @@ function drawWrite(x, y, toX, row, action) {
   ];
 }
 
-function drawStep(step, row, strips, spotlight) {
+function drawStep(step, row, {bands, strips}, spotlight) {
+  const band = bands[row];
   const x = columnX(step.column);
-  const y = rowY(row) + LINES.band * 0.6;
+  const y = band.middle;
   const wires = [...step.reads, ...step.writes];
   const drawn = [...groupBy(wires, (access) => access.action + cellKey(access)).values()]
       .map((same) => {
         const [access] = same;
         const cellX = columnX(columnOf(access, strips));
         const wire = svg('g', {class: `wire ${cellKind(same)}`, 'data-cell': cellName(access)},
-            isRead(access) ? drawRead(x, y, cellX, row) :
-                             drawWrite(x, y, cellX, row, access.action));
+            isRead(access) ? drawRead(x, cellX, band) : drawWrite(x, cellX, band, access.action));
         return spotlight.add(wire, same);
       });
   const {label, copies} = step.worker;
@@ -105,22 +117,35 @@ function drawStep(step, row, strips, spotlight) {
       }),
       svg('text', {x, y: y + 3.5, class: label.length > 2 && !copies ? 'long' : ''}, label));
   const carry = step.next &&
-      svg('path', {class: 'carry', d: `M${x} ${y}L${columnX(step.next.column)} ${y + LINES.band}`});
+      svg('line', {
+        class: 'carry', x1: x, y1: y, x2: columnX(step.next.column), y2: bands[row + 1].middle,
+      });
   return {
     wires: svg('g', {class: 'step', 'data-by': label, 'data-row': row}, carry ?? null, drawn),
     node: spotlight.add(node, wires, {worker: step.worker}),
   };
 }
 
-function drawLineView({bands, rows, strips, columns}, launch, spotlight) {
+function idlersNote(groups, launch) {
+  const idlers = launch.workersOf(groups).filter((worker) => !launch.byWorker.has(worker));
+  return idlers.length === 0 ? null : html('p', {class: 'idlers'},
+      `${idlers.length === 1 ? 'Work-item' : 'Work-items'} ` +
+      `${listOf(idlers.map((worker) => worker.label))} ` +
+      `${idlers.length === 1 ? 'touches' : 'touch'} no array.`);
+}
+
+function drawLineView(groups, arrangement, launch, spotlight) {
+  const {bands, rows, strips, columns} = arrangement;
+  stackBands(bands, strips);
+  const rowY = (row) => bands[row]?.top ?? bands.at(-1).bottom;
   const width = columnX(columns);
   const picture = scalableSvg('lines', width, rowY(bands.length) + LINES.edge, 0.6);
   const steps = bands.flatMap((band, row) =>
-    band.steps.map((step) => drawStep(step, row, strips, spotlight)));
+    band.steps.map((step) => drawStep(step, row, arrangement, spotlight)));
   const cells = [...strips.values()].flatMap((strip) =>
-    strip.rows.map((row) => drawStrip(strip, row, rows[row], launch, spotlight)));
+    strip.rows.map((row) => drawStrip(strip, rowY(row), rows[row], launch, spotlight)));
   picture.append(...drawIntervals(bands, width), ...steps.map((step) => step.wires), ...cells,
       ...steps.map((step) => step.node));
-  return html('div', {class: 'scroll'}, picture);
+  return html('div', {}, html('div', {class: 'scroll'}, picture), idlersNote(groups, launch));
 }
 

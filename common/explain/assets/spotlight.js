@@ -15,7 +15,7 @@ function tellOfWorker(worker, accesses, launch) {
   return {
     title: capitalised(worker.name) +
         (worker.copies ? '' : `, local id ${local} in group ${launch.groupName(worker.group)}`),
-    none: 'It touches no global, constant or local memory.',
+    none: 'It touches no array.',
     lines: [...groupBy(accesses, (access) => access.interval)]
         .map(([interval, own]) => [interval, deeds(own)]),
   };
