@@ -281,15 +281,16 @@ TEST_F(ExplainInBrowser, GivesAnAsyncCopyToTheWholeGroup) {
 }
 
 TEST_F(ExplainInBrowser, DrawsTheStartOfAnEndlessLoop) {
-  auto seen =
-      browse(increment_page("\nfor (;;) { out[0] = in[0]; barrier(CLK_GLOBAL_MEM_FENCE); }"),
-             R"(
+  const std::string loops =
+      "for (int i = 0; i < 50; ++i) { pairs[l] = i; barrier(CLK_LOCAL_MEM_FENCE); } "
+      "while (l == 0) out[0] = in[0] + in[1] + in[2] + in[3];";
+  auto seen = browse(page_for(sum_exercise(), sum_answer(loops)), R"(
       seen.notices = all('.notice');
       seen.intervals = `${matches('.interval').length}`;
       matches('.grids button')[0].click();
       seen.afterClick = `${matches('.interval').length}`;)");
   EXPECT_THAT(seen["notices"],
-              AllOf(HasSubstr("The loop on line 2 does not end"),
+              AllOf(HasSubstr("The loop on line 3 does not end"),
                     HasSubstr("Only the first 2000 accesses"), HasSubstr("There are no costs")));
   EXPECT_EQ(seen["intervals"], "8");
   EXPECT_EQ(seen["afterClick"], "16");

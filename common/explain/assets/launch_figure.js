@@ -28,7 +28,7 @@ function legend(accesses, asLines) {
 function faultList(launch) {
   return launch.faults.length === 0 ? null :
       html('ul', {class: 'faults'}, launch.faults.map((fault) => html('li', {},
-          html('b', {}, `✗ ${capitalised(fault.title)}`), ' ',
+          html('b', {}, `✗ ${fault.title}`), ' ',
           fault.detail ? `(${fault.detail})` : lineLink(fault.line),
           fault.stray ? ' Only the first stray access to an array is recorded.' : null)));
 }
