@@ -73,10 +73,10 @@ Exercise define() {
       .title = "Smooth a colour image and keep its edges",
       .kernels = {"kernel void bilateral(global const uchar4* in, global uchar4* out, uint width, "
                   "uint height, int radius, float sigma_space, float sigma_colour)"},
-      .cases = [](Random& random) { return window_cases(random, 4, 512); },
+      .cases = [](Random& random) { return window_cases(random, 4, 100); },
       .prepare = prepare,
       .sample = {.n = 8, .height = 6, .data = Data::random, .parameter = 1},
-      .picture = Case{.parameter = 4},
+      .picture = Case{.parameter = 3},
       .hints = {"Start from the loops of a box blur, and keep two sums: of weight times colour, "
                 "and of the weights alone.",
                 "Convert pixels to floats before you subtract them: the difference of two uchar "

@@ -8,7 +8,7 @@ Exercise define() {
       .title = "Blur an image with a mean filter",
       .kernels = {"kernel void box_blur(global const uchar* in, global uchar* out, uint width, "
                   "uint height, int radius)"},
-      .cases = [](Random& random) { return window_cases(random, 7, 512); },
+      .cases = [](Random& random) { return window_cases(random, 7); },
       .prepare = prepare_box_blur,
       .sample = {.n = 8, .height = 6, .data = Data::random, .parameter = 1},
       .picture = Case{.parameter = 5},

@@ -8,7 +8,7 @@ Exercise define() {
       .title = "Share a tile and its halo",
       .kernels = {"kernel void box_blur_tiled(global const uchar* in, global uchar* out, uint "
                   "width, uint height, int radius)"},
-      .cases = [](Random& random) { return window_cases(random, 4, 512); },
+      .cases = [](Random& random) { return window_cases(random, 4); },
       .prepare = prepare_box_blur,
       .sample = {.n = 20, .height = 6, .data = Data::random, .parameter = 1},
       .picture = Case{.parameter = 4},

@@ -67,7 +67,7 @@ Exercise define() {
                   "width, uint height, constant float* weights, int radius)",
                   "kernel void blur_columns(global const float* halfway, global uchar* out, uint "
                   "width, uint height, constant float* weights, int radius)"},
-      .cases = [](Random& random) { return window_cases(random, 8, 512); },
+      .cases = [](Random& random) { return window_cases(random, 8); },
       .prepare = prepare,
       .sample = {.n = 8, .height = 6, .data = Data::random, .parameter = 2},
       .picture = Case{.parameter = 8},

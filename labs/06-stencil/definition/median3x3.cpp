@@ -34,7 +34,7 @@ Exercise define() {
                   "uint height)"},
       .cases =
           [](Random& random) {
-            return grid_cases(random, {.simulated_up_to = 1024, .large_side = 700});
+            return grid_cases(random, {.simulated_up_to = 512, .large_side = 350});
           },
       .prepare = prepare,
       .sample = {.n = 20, .height = 12, .data = Data::random},

@@ -8,12 +8,12 @@ namespace gpulab::labs {
 
 /// `grid_cases`, with every radius from 0 to the largest, also on images smaller than the window.
 inline std::vector<CaseGroup> window_cases(Random& random, uint largest_radius,
-                                           uint simulated_up_to) {
-  std::vector<CaseGroup> groups =
-      grid_cases(random, {.simulated_up_to = simulated_up_to, .large_side = 280});
+                                           uint most_simulated_pixels = 512) {
+  std::vector<CaseGroup> groups = grid_cases(random, {.simulated_up_to = 512, .large_side = 280});
   uint turn = 0;
   for (CaseGroup& group : groups) {
     for (Case& shape : group.cases) {
+      shape.simulated = shape.simulated && shape.points() <= most_simulated_pixels;
       const std::size_t most_taps = shape.simulated ? 1500 : 2'500'000;
       uint radius = 1 + turn++ % largest_radius;
       while (radius > 1 && shape.points() * (2 * radius + 1) * (2 * radius + 1) > most_taps) {
