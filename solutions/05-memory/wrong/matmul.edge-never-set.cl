@@ -29,6 +29,6 @@ kernel void matmul(global const float* a, global const float* b, global float* c
   }
 
   if (row < m && column < n) {
-    c[row * n + column] = sum;  // draws: wrong-output
+    c[row * n + column] = sum;
   }
 }

@@ -14,8 +14,8 @@ kernel void matmul(global const float* a, global const float* b, global float* c
   for (uint start = 0; start < k; start += TILE) {
     const size_t a_column = start + local_x;
     const size_t b_row = start + local_y;
-    a_tile[local_y][local_x] =
-        row < m && a_column < k ? a[row * k + a_column] : 0.0f;  // draws: race
+    a_tile[local_y][local_x] =  // draws: race
+        row < m && a_column < k ? a[row * k + a_column] : 0.0f;
     b_tile[local_y][local_x] = b_row < k && column < n ? b[b_row * n + column] : 0.0f;
     barrier(CLK_LOCAL_MEM_FENCE);
 

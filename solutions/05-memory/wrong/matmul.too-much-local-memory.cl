@@ -1,7 +1,7 @@
 // Keeps whole rows of a in local memory: 64 KiB, twice what OpenCL 1.2 promises.
-kernel void matmul(global const float* a, global const float* b, global float* c,  // draws: not-portable
+kernel void matmul(global const float* a, global const float* b, global float* c,
                    uint m, uint k, uint n) {
-  local float rows[16][1024];
+  local float rows[16][1024];  // draws: not-portable
   const size_t column = get_global_id(0);
   const size_t row = get_global_id(1);
   for (size_t i = get_local_id(0); i < k && row < m; i += 16) {

@@ -27,6 +27,6 @@ kernel void nbody(global const float4* bodies, global float4* accelerations, uin
   }
 
   if (i < n) {
-    accelerations[i] = (float4)(sum, 0.0f);  // draws: wrong-output
+    accelerations[i] = (float4)(sum, 0.0f);
   }
 }

@@ -9,12 +9,12 @@ kernel void transpose(global const float* in, global float* out, uint width, uin
   const size_t top = get_group_id(1) * TILE;
 
   if (left + local_x < width && top + local_y < height) {
-    tile[local_y][local_x] = in[(top + local_y) * width + left + local_x];  // draws: race
+    tile[local_y][local_x] = in[(top + local_y) * width + left + local_x];
   }
 
   const size_t out_row = left + local_y;
   const size_t out_column = top + local_x;
   if (out_row < width && out_column < height) {
-    out[out_row * height + out_column] = tile[local_x][local_y];
+    out[out_row * height + out_column] = tile[local_x][local_y];  // draws: race
   }
 }

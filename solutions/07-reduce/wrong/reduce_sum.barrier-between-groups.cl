@@ -12,12 +12,12 @@ kernel void reduce_sum(global const uint* in, uint n, global uint* partial, loca
   }
 
   if (item == 0) {
-    partial[get_group_id(0)] = scratch[0];  // draws: race
+    partial[get_group_id(0)] = scratch[0];
   }
   barrier(CLK_GLOBAL_MEM_FENCE);
   if (i == 0) {
     for (size_t group = 1; group < get_num_groups(0); ++group) {
-      partial[0] += partial[group];
+      partial[0] += partial[group];  // draws: race
     }
   }
 }
