@@ -6,7 +6,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # The program finds its workers beside itself.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
-option(GPULAB_WERROR "Treat compiler warnings as errors" OFF)
+option(GPULAB_WERROR "Treat compiler warnings as errors" $ENV{GPULAB_WERROR})
 
 add_compile_options(-Wall -Wextra -Wconversion $<$<BOOL:${GPULAB_WERROR}>:-Werror>)
 # A fused multiply-add would make the cases and references differ between compilers.

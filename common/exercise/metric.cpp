@@ -12,7 +12,8 @@ const MetricText& text_of(Metric metric) {
        "once."},
       {"sectors", "sectors",
        "A GPU moves global memory in sectors of 32 bytes, for 32 work-items (a warp) at a time. "
-       "When neighbouring work-items touch distant cells, most of each sector is moved in vain."},
+       "When neighbouring work-items touch distant cells, most of each sector is moved in vain. So "
+       "it is when few of a warp are at work, or several warps fetch the same cells."},
       {"constant_reads", "constant reads",
        "Constant memory is quick, but not free: a value that is needed again can stay in a private "
        "variable."},

@@ -47,7 +47,7 @@ std::string advice_for(std::string_view message) {
       "That came with OpenCL 2.0 or an extension. This course keeps to OpenCL C 1.2, which every "
       "GPU runs.";
   constexpr const char* cuda = "That is CUDA. docs/opencl-c.md lists what OpenCL C has instead.";
-  constexpr std::array<std::pair<const char*, const char*>, 12> advice{{
+  constexpr std::array<std::pair<const char*, const char*>, 13> advice{{
       {"'work_group_", too_new},
       {"'sub_group_", too_new},
       {"'atomic_fetch_", too_new},
@@ -57,6 +57,8 @@ std::string advice_for(std::string_view message) {
       {"'threadIdx'", cuda},
       {"'blockIdx'", cuda},
       {"'atomicAdd'", cuda},
+      {"between ext-vector type",
+       "A cast cannot change a vector's type. The convert_ functions do, as in convert_float4."},
       {"outermost scope", "Move the declaration to the top of the kernel's body."},
       {"variable length array",
        "An array's size must be a constant. Local memory of varying size comes as a parameter."},
@@ -81,6 +83,15 @@ std::optional<Finding> parse_diagnostic(std::string_view text) {
   }
   if (!severity || !line) {
     return std::nullopt;
+  }
+  if (contains(text, assembly_marker)) {
+    return Finding{
+        .code = Code::not_portable,
+        .line = *line,
+        .title = "inline assembly is used",
+        .excerpts = {{*line, ""}},
+        .explanation =
+            "It fits one kind of processor only and cannot be checked, so the kernel was not run."};
   }
   // PoCL renames the built-ins.
   const std::string title =

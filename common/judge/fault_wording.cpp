@@ -114,7 +114,8 @@ class Wording {
             .excerpts = {{fault_.actor.line, who(fault_.actor) + " is still in it"}},
             .explanation =
                 "The simulator gave up after millions of instructions on a small case. "
-                "Does each round come closer to the end? An unsigned value is never "
+                "Does each round come closer to the end? A narrow counter wraps round, an unsigned "
+                "value is never "
                 "below 0, a negative one never shifts to 0, and no group can wait for another."};
   }
 

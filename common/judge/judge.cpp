@@ -48,6 +48,7 @@ bool is_disqualified(const std::vector<Finding>& findings, const Observation& ob
                        return finding.severity == Severity::error &&
                               finding.code != Code::not_portable;
                      }) ||
+         !observation.build->succeeded ||
          std::any_of(observation.build->features.begin(), observation.build->features.end(),
                      prevents_running);
 }

@@ -24,11 +24,14 @@ std::string tuple_text(const std::vector<std::string>& parts) {
   return parts.size() == 1 ? parts.front() : "(" + join(parts, ", ") + ")";
 }
 
-std::string value_text(const Argument& argument) {
+std::string value_text(const Argument& argument, const Parameter& parameter) {
   std::vector<std::string> lanes;
   for (std::size_t lane = 0; lane < argument.value.size() / size_of(argument.element); ++lane) {
     lanes.push_back(
         number_text(value_at(argument.value, argument.element, lane), argument.element));
+  }
+  if (parameter.type.ends_with('3')) {
+    lanes.pop_back();
   }
   return tuple_text(lanes);
 }
@@ -46,12 +49,15 @@ std::string describe_launch(const Exercise& exercise, const Trial& trial, std::s
   for (std::size_t position = 0; position < launch.arguments.size(); ++position) {
     if (launch.arguments[position].kind == Argument::Kind::value) {
       values.push_back(kernel->parameters.at(position).name + " = " +
-                       value_text(launch.arguments[position]));
+                       value_text(launch.arguments[position], kernel->parameters.at(position)));
     }
   }
   const Range& range = launch.range;
   if (values.empty()) {
     values.push_back(join(coordinates(range.global, range.dimensions), " by ") + " work-items");
+  }
+  if (range.offset != Triple{}) {
+    values.push_back("the global offset " + id_text(range.offset, range.dimensions) + ",");
   }
   return fmt::format("{} in groups of {}", join(values, ", "),
                      join(coordinates(range.local, range.dimensions), " by "));

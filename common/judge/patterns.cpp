@@ -127,6 +127,11 @@ Fit last_group_only(const Comparison& failure) {
   return holds && owner.in_last(0) ? Fit::cannot_tell : shows_if(holds);
 }
 
+template <std::size_t Cell>
+Fit wrong_from(const Comparison& failure) {
+  return shows_if(failure.wrong_cells().front() == Cell);
+}
+
 Fit first_group_right(const Comparison& failure) {
   const Ownership owner(failure);
   return owner.groups < 2 ? Fit::contradicts
@@ -147,12 +152,13 @@ struct Pattern {
   const char* sentence;
 };
 
-constexpr std::array<Pattern, 7> patterns{{
+constexpr std::array<Pattern, 8> patterns{{
     {transposed, "The result is transposed: its rows and columns have changed places."},
     {shifted<true>, "The result is shifted by one: each value stands one cell too late."},
     {shifted<false>, "The result is shifted by one: each value stands one cell too early."},
     {border_only, "Only the border is wrong."},
     {last_group_only, "Only the last group is wrong, where the data end."},
+    {wrong_from<65536>, "The first 65536 cells are right: does an index overflow its type?"},
     {first_group_right,
      "The first group is right and later ones are not: is a local id used for a global one?"},
     {nearly_right, "The values are close, but further off than rounding can explain."},
@@ -168,7 +174,8 @@ std::string name_pattern(const std::vector<Comparison>& failures) {
       overall = std::max(overall, pattern.fit(*failure));
     }
     if (overall == Fit::shows) {
-      return pattern.sentence;
+      const bool in_first = pattern.fit(failures.front()) == Fit::shows;
+      return std::string(in_first ? "" : "Larger cases show a pattern. ") + pattern.sentence;
     }
   }
   return {};

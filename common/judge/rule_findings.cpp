@@ -92,10 +92,6 @@ std::optional<Finding> feature_finding(const Evidence& evidence, const Feature& 
       return at_line(Code::not_portable, line, "a compiler's own __builtin function is used",
                      "It is no part of OpenCL C, so another driver may refuse it. docs/opencl-c.md "
                      "lists the built-ins that all have.");
-    case Feature::Kind::inline_assembly:
-      return at_line(Code::not_portable, line, "inline assembly is used",
-                     "It fits one kind of processor only, and cannot be checked, so the kernel was "
-                     "not run.");
     case Feature::Kind::recursion:
       return at_line(Code::not_portable, line, feature.name + " is recursive",
                      "OpenCL C has no recursion, since a work-item may have no stack. Use a loop.");

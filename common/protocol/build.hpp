@@ -33,7 +33,7 @@ struct Feature {
     built_in,
     undefined_function,
     compiler_extension,
-    inline_assembly,
+
     recursion,
     double_precision,
     local_memory,
@@ -54,6 +54,9 @@ struct Build {
   /// Only the simulator looks into the compiled program.
   std::vector<Feature> features;
 };
+
+/// Oclgrind crashes on inline assembly, so its compiler is made to see this unknown name instead.
+constexpr std::string_view assembly_marker = "__gpulab_inline_assembly";
 
 /// OpenCL 1.2 promises this much local memory to a group.
 constexpr std::size_t guaranteed_local_bytes = std::size_t{32} << 10U;

@@ -36,7 +36,11 @@ Compiled compile(const oclgrind::Context& context, const Job& job) {
   oclgrind::Program original(&context, job.source);
   Compiled compiled;
   Build& build = compiled.build;
-  build.succeeded = original.build(oclgrind::Program::BUILD, build_options);
+  std::string options = build_options;
+  for (const char* keyword : {"asm", "__asm", "__asm__"}) {
+    options.append(" -D").append(keyword).append("=").append(assembly_marker);
+  }
+  build.succeeded = original.build(oclgrind::Program::BUILD, options.c_str());
   build.log = original.getBuildLog();
   if (!build.succeeded) {
     return compiled;

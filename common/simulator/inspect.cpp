@@ -123,7 +123,7 @@ class FeatureSearch {
     const llvm::Function* callee = callee_of(call);
     const std::string name = called_name(call);
     if (callee == nullptr) {
-      add(Feature::Kind::inline_assembly, "", call);
+      add(Feature::Kind::compiler_extension, "", call);
     } else if (running_.contains(callee)) {
       add(Feature::Kind::recursion, name, call);
     } else if (!callee->isDeclaration()) {
@@ -182,9 +182,7 @@ std::vector<KernelInfo> describe_kernels(const llvm::Module& module) {
 std::vector<Feature> find_features(const llvm::Module& module,
                                    const std::vector<KernelInfo>& kernels) {
   std::vector<Feature> features;
-  if (!module.getModuleInlineAsm().empty()) {
-    features.push_back({Feature::Kind::inline_assembly, "", 0});
-  }
+
   for (const KernelInfo& kernel : kernels) {
     if (const llvm::Function* function = module.getFunction(kernel.name)) {
       FeatureSearch(features).search_kernel(*function);
