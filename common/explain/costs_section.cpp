@@ -58,7 +58,8 @@ std::vector<Column> columns_for(const Exercise& exercise, const Costs& costs) {
 }
 
 double percentage(std::uint64_t part, std::uint64_t whole) {
-  return 100 * static_cast<double>(part) / static_cast<double>(std::max({part, whole, {1}}));
+  return 100 * static_cast<double>(part) /
+         static_cast<double>(std::max({part, whole, std::uint64_t{1}}));
 }
 
 std::string budget_gauges(const std::vector<Column>& columns) {

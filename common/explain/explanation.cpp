@@ -86,7 +86,7 @@ class Gatherer {
 
  private:
   /// The runs that came to an outcome, in their order.
-  std::vector<CaseRun> collect(const std::vector<Trial>& trials, Observation observation) {
+  std::vector<CaseRun> collect(const std::vector<Trial>& trials, Observation&& observation) {
     const CaseSet no_cases;
     explanation_.kernels = named_kernels({exercise_, explanation_.source, no_cases, &observation});
     std::vector<CaseRun> runs;
@@ -163,8 +163,10 @@ class Gatherer {
     if (explanation_.has_simulator) {
       failure = telling_failure(simulated_cases());
     }
-    // As in a check, undefined behaviour never reaches a device.
-    if (!failure && !is_unsafe(explanation_.result)) {
+    // Only what the check ran safely goes to a device: the rest could hang a GPU.
+    const Result& result = explanation_.result;
+    if (!failure && has_finding(result, {Code::wrong_output, Code::unwritten_output}) &&
+        !is_unsafe(result) && !has_finding(result, {Code::not_portable})) {
       failure = telling_failure(execute(checked_trials(false)));
     }
     if (failure) {

@@ -200,9 +200,8 @@ TEST_F(ExplainInBrowser, DrawsATreeAndFollowsThePointer) {
   EXPECT_EQ(seen["idlers"], "Work-items 2 and 3 touch no array.");
   EXPECT_EQ(seen["lit"], "in[2] in[3] pairs[1]");
   EXPECT_EQ(seen["visitors"], "1 0");
-  EXPECT_EQ(
-      seen["caption"],
-      "pairs[1]: written 1 time and read 1 time interval 1 written by 1 interval 2 read by 0");
+  EXPECT_EQ(seen["caption"],
+            "pairs[1]: written once and read once interval 1 written by 1 interval 2 read by 0");
 }
 
 TEST_F(ExplainInBrowser, MarksARaceInRedAndWithACrossAndShowsSourceAsText) {

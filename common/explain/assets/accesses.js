@@ -11,6 +11,16 @@ function unflatten(index, size) {
   ];
 }
 
+/** The simulator marks one rival for each access. `accesses` share a cell and an interval. */
+function markAllRivals(accesses) {
+  const marked = groupBy(accesses.filter(({racy}) => racy), ({action}) => action);
+  for (const access of accesses) {
+    access.racy ||= [...marked].some(([action, rivals]) =>
+      (action === 'write' || action !== access.action) &&
+      rivals.some((rival) => rival.worker !== access.worker));
+  }
+}
+
 class Launch {
   constructor(data) {
     Object.assign(this, data);
@@ -29,6 +39,9 @@ class Launch {
     this.faults.filter((fault) => fault.stray).forEach((fault) => this.addStray(fault));
     this.byWorker = groupBy(this.accesses, (access) => access.worker);
     this.byCell = groupBy(this.accesses, cellKey);
+    for (const ofCell of this.byCell.values()) {
+      groupBy(ofCell, (access) => access.interval).forEach(markAllRivals);
+    }
   }
 
   idText(id) {
@@ -129,13 +142,22 @@ function cellKind(accesses) {
  */
 function foldAxis(touched, length, longestWhole) {
   const shortestFold = 4;
-  const kept = ascending([...touched, ...(length <= longestWhole ? range(length) : [0, length - 1])]);
+  const always = length <= longestWhole ? range(length) : [0, length - 1];
+  const kept = ascending([...touched, ...always]);
   return kept.flatMap((place, index) => {
     const skipped = index === 0 ? 0 : place - kept[index - 1] - 1;
     const outside = place > length || place <= 0;
     return skipped >= (outside ? 1 : shortestFold) ?
         [null, place] : [...range(skipped).map((step) => place - skipped + step), place];
   });
+}
+
+/** What lies between the accesses of one interval and those of the next that has any. */
+function barrierName(before, after) {
+  const passed = after[0].interval - before[0].interval;
+  // Waiting for an async copy ends an interval too, and the trace does not tell the two apart.
+  const mayBeWait = before.some((access) => access.worker.copies);
+  return mayBeWait ? 'wait/barrier' : passed === 1 ? 'barrier' : `${passed} barriers`;
 }
 
 function linesOf(accesses) {

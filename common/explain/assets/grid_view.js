@@ -16,7 +16,8 @@ function tileColumns(array, launch) {
 
 function gridColumns(array, launch) {
   const guess = array.owner !== null && launch.dimensions > 1 ? tileColumns(array, launch) : 0;
-  return array.columns || guess || Math.min(array.length, array.length > 256 ? 32 : 16);
+  const wrapped = array.length > 256 ? 32 : array.length > 24 ? 16 : array.length;
+  return array.columns || guess || wrapped;
 }
 
 /** `drawCell(column, row, x, y)` draws one place. Both axes come from `foldAxis`. */
@@ -33,7 +34,8 @@ function drawGrid(name, columns, rows, drawCell) {
       picture.append(svg('text', {class: 'axis row', x: left - 4, y: y + 11}, row ?? '⋮'));
     }
     columns.forEach((column, place) => {
-      const cell = row !== null && column !== null && drawCell(column, row, left + place * pitch, y);
+      const cell = row !== null && column !== null &&
+          drawCell(column, row, left + place * pitch, y);
       if (cell) {
         picture.append(cell);
       }
@@ -61,7 +63,8 @@ function drawArrayGrid(array, accesses, launch, spotlight) {
   const byCell = groupBy(accesses, ({cell}) => cell);
   const cells = [...byCell.keys()];
   const height = Math.ceil(array.length / width);
-  const columns = foldAxis(cells.map((cell) => cell - rowOf(cell) * width), width, GRID.longestWhole);
+  const columns =
+      foldAxis(cells.map((cell) => cell - rowOf(cell) * width), width, GRID.longestWhole);
   const rows = foldAxis(cells.map(rowOf), height, GRID.longestWhole);
   const cropped = Math.max(columns.length, rows.length) > GRID.longestSide;
   const grid = drawGrid('array', columns.slice(0, GRID.longestSide),
@@ -91,8 +94,9 @@ function drawWorkerGrid(groups, accesses, launch, spotlight) {
   const byWorker = groupBy(accesses, (access) => access.worker);
   const workers = launch.workersOf(groups);
   const layerHeight = launch.groups[1] * launch.local[1];
+  const [left, top] = launch.offset;
   const placeOf = ({place: [x, y, z]}) =>
-    launch.dimensions === 1 ? [x % 16, Math.floor(x / 16)] : [x, y + z * layerHeight];
+    launch.dimensions === 1 ? [x % 16, Math.floor(x / 16)] : [left + x, top + y + z * layerHeight];
   const byPlace = new Map(workers.map((worker) => [`${placeOf(worker)}`, worker]));
   const axis = (index) => ascending(workers.map((worker) => placeOf(worker)[index]));
   const grid = drawGrid('workers', axis(0), axis(1), (column, row, x, y) => {
@@ -108,7 +112,8 @@ function drawWorkerGrid(groups, accesses, launch, spotlight) {
   }
   const copies = [...byWorker.keys()].filter((worker) => worker.copies);
   return html('figure', {},
-      html('figcaption', {}, `${byWorker.size - copies.length} of ${workers.length} touch an array`),
+      html('figcaption', {},
+          `${byWorker.size - copies.length} of ${workers.length} touch an array`),
       grid, copies.map((worker) => spotlight.add(
           html('p', {class: 'item copy', 'data-item': worker.label}, worker.name),
           byWorker.get(worker), {worker})));
@@ -136,11 +141,12 @@ function drawGridView(groups, accesses, launch, spotlight) {
   let drawn = 0;
   const drawMore = () => {
     for (const interval of intervals.slice(drawn, drawn + INTERVALS_AT_FIRST)) {
-      const passed = interval - intervals[drawn - 1];
-      if (drawn++ > 0) {
-        more.before(html('p', {class: 'barrier'}, passed === 1 ? 'barrier' : `${passed} barriers`));
+      const [before, own] = [byInterval.get(intervals[drawn - 1]), byInterval.get(interval)];
+      if (before) {
+        more.before(html('p', {class: 'barrier'}, barrierName(before, own)));
       }
-      more.before(drawIntervalGrids(interval, groups, byInterval.get(interval), launch, spotlight));
+      more.before(drawIntervalGrids(interval, groups, own, launch, spotlight));
+      ++drawn;
     }
     more.hidden = drawn === intervals.length;
     more.textContent = `Show more: ${countOf(intervals.length - drawn, 'interval')} to go`;

@@ -19,10 +19,10 @@ function legend(accesses, asLines) {
       key('read', asLines ? 'read: a line from the cell' : 'read', asLines ? '│' : ''),
       key('write', asLines ? 'write: an arrow to the cell' : 'written', asLines ? '↓' : ''),
       key('atomic', 'atomic', '◆'),
-      key('race', 'race', '×'),
+      key('race', asLines ? 'race' : 'race (not where a write changes nothing)', '×'),
       key('stray', 'out of bounds', '!'),
       html('li', {}, asLines ? 'Circles hold global ids, cells their indices.' :
-          'Numbers count accesses. The chosen work-item and its cells are solid.'));
+          'Numbers count accesses. Solid: the chosen work-item and its cells.'));
 }
 
 function faultList(launch) {

@@ -19,27 +19,29 @@ function stackBands(bands, strips) {
 }
 
 function badge(x, y, kind) {
-  return svg('g', {class: 'badge'}, svg('circle', {cx: x, cy: y, r: 6.5}),
-      svg('path', {d: kind.includes('stray') ? `M${x} ${y - 3.5}v4m0 2.6v.4` : crossPath(x, y, 2.5)}));
+  const sign = kind.includes('stray') ? `M${x} ${y - 3.5}v4m0 2.6v.4` : crossPath(x, y, 2.5);
+  return svg('g', {class: 'badge'}, svg('circle', {cx: x, cy: y, r: 6.5}), svg('path', {d: sign}));
 }
 
 function drawIntervals(bands, width) {
   const parts = [];
+  let before = null;
   const byInterval = groupBy(range(bands.length), (band) => bands[band].interval);
   for (const [interval, own] of byInterval) {
-    const {top} = bands[own[0]];
-    const lines = linesOf(own.flatMap((band) => [...bands[band].reads, ...bands[band].writes]));
-    const middle = (top + bands[own.at(-1)].bottom) / 2;
+    const {top, bottom} = bands[own[0]];
+    const accesses = own.flatMap((band) => [...bands[band].reads, ...bands[band].writes]);
+    const lines = linesOf(accesses);
+    const middle = (top + bottom) / 2;
     parts.push(svg('g', {class: 'interval', 'data-interval': interval},
         svg('text', {class: 'name', x: 4, y: middle - 2}, `interval ${interval + 1}`),
         svg('a', {href: `#line-${lines[0]}`}, svg('text', {x: 4, y: middle + 13},
             lines.length === 1 ? `line ${lines[0]}` : `lines ${lines[0]}–${lines.at(-1)}`))));
-    if (own[0] > 0) {
-      const passed = interval - bands[own[0] - 1].interval;
+    if (before) {
       parts.push(svg('g', {class: 'barrier'},
           svg('rect', {x: 0, y: top - 17, width, height: 34, rx: 6}),
-          svg('text', {x: 8, y: top + 4}, passed === 1 ? 'barrier' : `${passed} barriers`)));
+          svg('text', {x: 8, y: top + 4}, barrierName(before, accesses))));
     }
+    before = accesses;
   }
   return parts;
 }
@@ -109,13 +111,13 @@ function drawStep(step, row, {bands, strips}, spotlight) {
         return spotlight.add(wire, same);
       });
   const {label, copies} = step.worker;
-  const reach = copies ? 18 : LINES.radius;
+  const reach = copies ? 13.5 : LINES.radius;
   const node = svg('g', {class: 'item', 'data-item': label},
       svg('rect', {
         x: x - reach, y: y - LINES.radius, width: 2 * reach, height: 2 * LINES.radius,
         rx: LINES.radius,
       }),
-      svg('text', {x, y: y + 3.5, class: label.length > 2 && !copies ? 'long' : ''}, label));
+      svg('text', {x, y: y + 3.5, class: label.length > 2 ? 'long' : ''}, label));
   const carry = step.next &&
       svg('line', {
         class: 'carry', x1: x, y1: y, x2: columnX(step.next.column), y2: bands[row + 1].middle,
@@ -128,7 +130,7 @@ function drawStep(step, row, {bands, strips}, spotlight) {
 
 function idlersNote(groups, launch) {
   const idlers = launch.workersOf(groups).filter((worker) => !launch.byWorker.has(worker));
-  return idlers.length === 0 ? null : html('p', {class: 'idlers'},
+  return idlers.length === 0 ? null : html('p', {class: 'remark idlers'},
       `${idlers.length === 1 ? 'Work-item' : 'Work-items'} ` +
       `${listOf(idlers.map((worker) => worker.label))} ` +
       `${idlers.length === 1 ? 'touches' : 'touch'} no array.`);
@@ -146,6 +148,8 @@ function drawLineView(groups, arrangement, launch, spotlight) {
     strip.rows.map((row) => drawStrip(strip, rowY(row), rows[row], launch, spotlight)));
   picture.append(...drawIntervals(bands, width), ...steps.map((step) => step.wires), ...cells,
       ...steps.map((step) => step.node));
-  return html('div', {}, html('div', {class: 'scroll'}, picture), idlersNote(groups, launch));
+  const groupsMeet = groups.length > 1 && bands[0].interval !== bands.at(-1).interval;
+  return html('div', {}, html('div', {class: 'scroll'}, picture), idlersNote(groups, launch),
+      groupsMeet ? html('p', {class: 'remark'}, 'No group waits for another.') : null);
 }
 

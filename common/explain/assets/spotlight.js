@@ -1,4 +1,4 @@
-// Lights up one subject, a work-item ({worker}) or a cell ({array, cell}), and tells of it in words.
+// Lights up one subject, a work-item ({worker}) or a cell ({array, cell}), and describes it.
 
 function capitalised(text) {
   return text[0].toUpperCase() + text.slice(1);
@@ -9,7 +9,7 @@ function tellOfWorker(worker, accesses, launch) {
   const deeds = (own) => [...groupBy(own, (access) => access.action)].map(([action, same]) => {
     const names = unique(same.map((access) => cellName(access) +
         (access.stray ? ' (out of bounds)' : access.racy ? ' (race)' : '')));
-    return `${verbs[action]} ${listOf(names, 8)}`;
+    return `${verbs[action]} ${listOf(names)}`;
   }).join('; ');
   const local = launch.idText(unflatten(Math.max(worker.item, 0), launch.local));
   return {
@@ -29,8 +29,8 @@ function tellOfCell(subject, accesses, launch) {
       worker.copies ? worker.name : worker.label)), 8)}`).join('; ') +
       (own.some((access) => access.racy) ? ' (race)' : '') +
       (own.some((access) => access.stray) ? ' (out of bounds)' : '');
-  const counts = byAction(accesses)
-      .map(([action, same]) => `${verbs[action]} ${countOf(same.length, 'time')}`);
+  const counts = byAction(accesses).map(([action, same]) =>
+    `${verbs[action]} ${same.length === 1 ? 'once' : `${same.length} times`}`);
   const {owner} = subject.array;
   const whose = launch.groupCount === 1 ? '' :
       owner === null ? ', over all groups' : ` of group ${launch.groupName(owner)}`;
@@ -53,7 +53,8 @@ class Spotlight {
     this.caption = html('div', {class: 'caption', 'aria-live': 'polite'});
 
     const subjectAt = (event) => this.subjects.get(event.target.closest('.cell, .item')) ?? null;
-    this.stage.addEventListener('pointerover', (event) => this.show(subjectAt(event) ?? this.pinned));
+    this.stage.addEventListener('pointerover',
+        (event) => this.show(subjectAt(event) ?? this.pinned));
     this.stage.addEventListener('pointerleave', () => this.refresh());
     this.stage.addEventListener('click', (event) => {
       if (!event.target.closest('button, a')) {
@@ -85,9 +86,8 @@ class Spotlight {
 
   show(subject) {
     const {launch} = this;
-    const accesses = !subject ? [] :
-        (subject.worker ? launch.byWorker.get(subject.worker) : launch.byCell.get(cellKey(subject))) ??
-        [];
+    const accesses = (subject?.worker ? launch.byWorker.get(subject.worker) :
+                                        subject && launch.byCell.get(cellKey(subject))) ?? [];
     this.lit.forEach((element) => element.classList.remove('lit'));
     this.lit = accesses.flatMap((access) => this.depictions.get(access) ?? []);
     this.lit.forEach((element) => element.classList.add('lit'));
