@@ -172,6 +172,11 @@ class Wording {
              "its "
              "own, declare it without \"local\".";
     }
+    if (earlier.line == later.line &&
+        (earlier.action == Action::atomic || later.action == Action::atomic)) {
+      return "An atomic protects only what it does itself, not a plain access beside it. Let one "
+             "atomic do the whole update.";
+    }
     if (earlier.action == Action::write && later.action == Action::write) {
       return "No barrier lies between the two, so on a GPU either value may be the one that stays. "
              "Give each cell one owner.";

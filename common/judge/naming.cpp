@@ -74,8 +74,9 @@ std::string describe_case(const Exercise& exercise, const Trial& trial, std::siz
   const auto is_launch = [](const Step& candidate) { return candidate.kind == Step::Kind::launch; };
   const auto earlier =
       std::count_if(steps.begin(), steps.begin() + std::ptrdiff_t(step), is_launch);
+  const auto launches = std::count_if(steps.begin(), steps.end(), is_launch);
   return describe_launch(exercise, trial, step) +
-         (earlier > 0 ? fmt::format(" (launch {} of the case)", earlier + 1) : "") +
+         (launches > 1 ? fmt::format(" (launch {} of {})", earlier + 1, launches) : "") +
          data_texts.at(static_cast<std::size_t>(trial.shape().data));
 }
 

@@ -58,9 +58,7 @@ Rows lay_out(const std::vector<Sheet>& sheets, std::size_t wrong_cell, std::size
       heading.push_back(lanes == 1 ? fmt::format("{} ", column)
                                    : fmt::format("{}.s{:x} ", column / lanes, column % lanes));
     }
-    const bool is_prefix = heading.size() <= last_heading.size() &&
-                           std::equal(heading.begin(), heading.end(), last_heading.begin());
-    if (!is_prefix) {
+    if (heading != last_heading) {
       rows.push_back(last_heading = heading);
     }
 
