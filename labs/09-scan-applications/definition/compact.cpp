@@ -4,6 +4,9 @@
 
 namespace gpulab::labs::compact {
 
+/// The sample has the handout's values, so that its picture answers the handout's question.
+constexpr uint handout_example = 1;
+
 /// Mostly one of the values, so that there is a tie. One-signed data are all kept or all dropped.
 int draw_threshold(Trial& trial, const std::vector<int>& values) {
   const Data data = trial.shape().data;
@@ -20,8 +23,9 @@ int draw_threshold(Trial& trial, const std::vector<int>& values) {
 
 void prepare(Trial& trial) {
   const uint n = trial.shape().n;
-  const auto values = trial.values<int>(n);
-  const int threshold = draw_threshold(trial, values);
+  const bool is_example = trial.shape().parameter == handout_example;
+  const auto values = is_example ? std::vector{7, 2, 3, 9, 5, 1, 0, 4} : trial.values<int>(n);
+  const int threshold = is_example ? 3 : draw_threshold(trial, values);
   std::vector<uint> marks;
   std::vector<Estimate> kept;
   for (const int value : values) {
@@ -56,7 +60,7 @@ Exercise define() {
            "uint* places, uint n, global int* out, global uint* count)"},
       .cases = [](Random& random) { return linear_cases(random, {.large = 500'000}); },
       .prepare = prepare,
-      .sample = {.n = 8, .group = 8},
+      .sample = {.n = 8, .group = 8, .parameter = handout_example},
       .hints = {"Write eight values, their flags and the exclusive scan of the flags in three "
                 "rows. What does the third row tell a value that is kept?",
                 "A dropped value has a place too, and shares it with the next kept value. Which of "
