@@ -51,7 +51,7 @@ Exercise define() {
                 "The copy belongs to the whole group: every work-item asks for the same one and "
                 "waits for its event, even a work-item beyond n.",
                 "After the wait, walk through the cells that were copied, and count those that are "
-                "below your own."},
+                "below your own value, which is in the tile too."},
   };
 }
 
