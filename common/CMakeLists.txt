@@ -8,6 +8,7 @@ find_package(OpenCLHeaders REQUIRED)
 find_package(OpenCLHeadersCpp REQUIRED)
 find_package(Stb REQUIRED)
 find_package(Threads REQUIRED)
+find_package(Toml REQUIRED)
 find_package(Oclgrind)
 
 # Adds the sources of the named folders to a target, but for a program's entry point.
@@ -26,10 +27,11 @@ target_include_directories(gpulab_base PUBLIC .)
 target_link_libraries(gpulab_base PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 
 add_library(gpulab_common STATIC)
-gpulab_add_folders(gpulab_common check cli course explain judge picture report source)
+gpulab_add_folders(gpulab_common check cli course explain judge picture report scheme source)
 include(explain/Assets.cmake)
 gpulab_embed_page_assets(gpulab_common)
-target_link_libraries(gpulab_common PUBLIC gpulab_base Stb::Stb PRIVATE CLI11::CLI11 Iconv::Iconv)
+target_link_libraries(gpulab_common PUBLIC gpulab_base Stb::Stb PRIVATE CLI11::CLI11 Iconv::Iconv
+  Toml::Toml)
 
 add_executable(gpulab-device)
 gpulab_add_folders(gpulab-device device)

@@ -9,6 +9,7 @@
 #include "report/json.hpp"
 #include "report/progress_line.hpp"
 #include "report/terminal.hpp"
+#include "scheme/scheme.hpp"
 
 namespace gpulab {
 namespace {
@@ -17,14 +18,15 @@ struct CheckRequest {
   std::vector<std::string> selectors;
   AnswerOptions answer;
   RunOptions running;
+  std::string course_file;
   bool json = false;
   std::uint64_t jobs = 0;
   std::uint64_t skip_code = exit_not_passed;
 };
 
-Selection selection_for(const Course& course, const CheckRequest& request) {
+Selection selection_for(const Course& course, const CheckRequest& request, const Scheme& scheme) {
   if (request.answer.file.empty()) {
-    return course.select(request.selectors);
+    return scheme.select(course, request.selectors);
   }
   if (request.selectors.size() == 1) {
     return {&course.select_one(request.selectors.front())};
@@ -40,7 +42,7 @@ Selection selection_for(const Course& course, const CheckRequest& request) {
 
 /// Checks in parallel, and prints each result as soon as those before it are out.
 std::vector<Result> check_all(const Course& course, const CheckRequest& request, Checker& checker,
-                              const Selection& selection) {
+                              const Selection& selection, const Scheme& scheme) {
   std::size_t name_width = 0;
   std::vector<os::Path> paths;
   for (const Exercise* exercise : selection) {
@@ -57,7 +59,7 @@ std::vector<Result> check_all(const Course& course, const CheckRequest& request,
     Result result = check_answer(course, checker, *selection[index], paths[index],
                                  selection.size() == 1 ? Pace::eager : Pace::thrifty);
     const std::lock_guard lock(mutex);
-    results[index] = std::move(result);
+    results[index] = scheme.weigh(*selection[index], std::move(result));
     std::string ready;
     for (; !request.json && printed < results.size() && !results[printed].name.empty(); ++printed) {
       const bool set_apart = !results[printed].findings.empty() && printed + 1 < results.size();
@@ -69,9 +71,10 @@ std::vector<Result> check_all(const Course& course, const CheckRequest& request,
 }
 
 int run_check(const Course& course, const CheckRequest& request) {
-  const Selection selection = selection_for(course, request);
-  Checker checker(request.running.settings());
-  const std::vector<Result> results = check_all(course, request, checker, selection);
+  const Scheme scheme = read_course_file(course, request.course_file);
+  const Selection selection = selection_for(course, request, scheme);
+  Checker checker(scheme.adjust(request.running.settings()));
+  const std::vector<Result> results = check_all(course, request, checker, selection, scheme);
   const auto count = [&](Status status) {
     return static_cast<std::size_t>(
         std::count_if(results.begin(), results.end(),
@@ -110,6 +113,7 @@ Command check_command() {
   const auto request = std::make_shared<CheckRequest>();
   std::vector<Option> options =
       request->running.after(request->answer.after({selectors_option(request->selectors)}));
+  options.push_back(course_option(request->course_file));
   options.push_back({"--json", "", "Print the results as JSON", &request->json});
   options.push_back(jobs_option(request->jobs));
   options.push_back({"--skip-code", "N", "Exit with N if nothing is started, as CTest needs",

@@ -58,6 +58,11 @@ Option device_option(std::string& device) {
   return {"--device", "D", "cpu, gpu, a number or a name from \"gpulab devices\"", &device};
 }
 
+Option course_option(std::string& file) {
+  return {"--course", "FILE", "Take exercises, points, weights, limits and seed from this file",
+          &file};
+}
+
 Option jobs_option(std::uint64_t& jobs) {
   return {"--jobs", "N", "Checks to run at once (default: one for each core)", &jobs};
 }

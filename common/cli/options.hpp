@@ -32,6 +32,7 @@ struct AnswerOptions {
 Option selectors_option(std::vector<std::string>& selectors);
 Option exercise_option(std::string& selector);
 Option device_option(std::string& device);
+Option course_option(std::string& file);
 Option jobs_option(std::uint64_t& jobs);
 /// One for each core unless a number was given.
 unsigned job_count(std::uint64_t jobs);

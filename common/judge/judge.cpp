@@ -13,10 +13,6 @@ namespace {
 
 using Ending = Observation::Ending;
 
-constexpr double output_weight = 60;
-constexpr double safety_weight = 20;
-constexpr double efficiency_weight = 20;
-
 void append(std::vector<Finding>& findings, const std::vector<Finding>& more) {
   findings.insert(findings.end(), more.begin(), more.end());
 }
@@ -232,14 +228,15 @@ void finish(Result& result, const Source& source) {
 }  // namespace
 
 Result blank_result(const Exercise& exercise, bool outputs_only) {
-  const double efficiency = exercise.budget ? efficiency_weight : 0;
-  const double unit = exercise.points / (output_weight + safety_weight + efficiency);
+  constexpr Weights weights;
+  const double efficiency = exercise.budget ? weights.efficiency : 0;
+  const double unit = exercise.points / (weights.output + weights.safety + efficiency);
   Result result;
   result.name = exercise.name;
   result.lab = exercise.lab;
-  result.output.possible = unit * output_weight;
+  result.output.possible = unit * weights.output;
   if (!outputs_only) {
-    result.safety.possible = unit * safety_weight;
+    result.safety.possible = unit * weights.safety;
     result.efficiency.possible = unit * efficiency;
   }
   return result;

@@ -5,6 +5,15 @@
 
 namespace gpulab {
 
+/// How an exercise's points are shared out. With no budget, the first two share them all.
+struct Weights {
+  double output = 60;
+  double safety = 20;
+  double efficiency = 20;
+
+  bool operator==(const Weights&) const = default;
+};
+
 /// A result with no points earned. With `outputs_only`, only the output part is possible.
 Result blank_result(const Exercise& exercise, bool outputs_only);
 
