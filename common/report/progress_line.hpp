@@ -6,6 +6,10 @@
 
 namespace gpulab {
 
+/// ", about 3 minutes left", or nothing while it is too early to tell.
+std::string time_left_text(std::chrono::duration<double> spent, std::size_t done,
+                           std::size_t total);
+
 /// Tells on standard error how long work is going: on one line at a terminal, and elsewhere with
 /// a new line now and then. Several threads may use it.
 class ProgressLine {
@@ -28,6 +32,8 @@ class ProgressLine {
   std::size_t total_;
   std::size_t done_ = 0;
   bool live_;
+  std::size_t drawn_width_ = 0;
+  Clock::time_point started_ = Clock::now();
   Clock::time_point last_logged_ = Clock::now();
   std::mutex mutex_;
 };
