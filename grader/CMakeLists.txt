@@ -3,6 +3,10 @@ gpulab_add_folders(gpulab_grader authoring cli export intake marking)
 target_include_directories(gpulab_grader PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(gpulab_grader PUBLIC gpulab_common)
 
+find_library(NETTLE_LIBRARY nettle REQUIRED)
+gpulab_add_folders(gpulab_grader cluster store)
+target_link_libraries(gpulab_grader PRIVATE ${NETTLE_LIBRARY})
+
 if(BUILD_TESTING)
   add_subdirectory(tests)
 endif()

@@ -1,12 +1,17 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <stdexcept>
 
 #include "cli/options.hpp"
 #include "grader/cli/instructor_commands.hpp"
+#include "grader/cluster/shards.hpp"
+#include "grader/cluster/slurm.hpp"
 #include "grader/export/exports.hpp"
 #include "grader/intake/submission.hpp"
+#include "grader/marking/local_run.hpp"
+#include "grader/store/output_folder.hpp"
 #include "report/terminal.hpp"
 #include "text/text.hpp"
 #include "text/unicode.hpp"
@@ -18,6 +23,10 @@ struct GradeRequest {
   std::string input;
   std::string output;
   std::vector<std::string> selectors;
+  std::string course_file;
+  std::string shard;
+  std::uint64_t merge = 0;
+  SlurmRequest slurm;
   std::uint64_t jobs = 0;
   RunOptions running;
 };
@@ -27,6 +36,13 @@ std::vector<Option> options_of(GradeRequest& request) {
       {"INPUT", "", "A folder that has a folder for each student", &request.input, true},
       {"--out", "DIR", "Where the marks and the feedback go", &request.output, true},
       {"--only", "SELECTOR", "Grade this exercise or lab; may be repeated", &request.selectors},
+      course_option(request.course_file),
+      {"--shard", "I/N", "Do only share I of N of the checks, for a later --merge", &request.shard},
+      {"--merge", "N", "Write the marks from what N shards have stored", &request.merge},
+      {"--slurm", "N", "Submit N shards and their merge to Slurm", &request.slurm.shards},
+      {"--gres", "SPEC", "What each shard asks Slurm for, such as gpu:1", &request.slurm.resources},
+      {"--sbatch", "OPTION", "An option for sbatch: --sbatch=--time=30; may be repeated",
+       &request.slurm.options},
       jobs_option(request.jobs),
   });
 }
@@ -54,25 +70,44 @@ void require_sound_request(const GradeRequest& request) {
   }
 }
 
-/// How the answers are run here. It starts no kernel.
-CheckSettings grading_settings(const GradeRequest& request) { return request.running.settings(); }
-
-/// Finds out before the first check, and not through a hundred unchecked answers.
-void require_working_machine(const CheckSettings& settings) {
-  const std::string complaint =
-      try_device(settings.device.index) + (settings.outputs_only ? "" : try_simulator());
-  if (!complaint.empty()) {
+void require_sound_sharing(const GradeRequest& request) {
+  const SlurmRequest& slurm = request.slurm;
+  if (int{!request.shard.empty()} + int{request.merge > 0} + int{slurm.shards > 0} > 1) {
+    throw std::runtime_error("give only one of --shard, --merge and --slurm");
+  }
+  if (!request.shard.empty()) {
+    parse_shard(request.shard);
+  }
+  if (std::max(request.merge, slurm.shards) > most_shards) {
+    throw std::runtime_error(fmt::format("there can be up to {} shards", most_shards));
+  }
+  if (slurm.shards == 0 && !(slurm.resources.empty() && slurm.options.empty())) {
+    throw std::runtime_error("--gres and --sbatch go with --slurm N");
+  }
+  if (slurm.shards > 0 && request.running.seed != default_seed) {
     throw std::runtime_error(
-        fmt::format("a right kernel fails here: {}\nRun \"gpulab doctor\".", trim(complaint)));
+        "other users of a cluster can see a job's arguments\n"
+        "Put the seed in a course file, and give that with --course.");
   }
 }
+
+/// What a merge must share with its shards. Its machine may have no device.
+CheckSettings settings_without_device(const GradeRequest& request) {
+  return {.seed = request.running.seed, .outputs_only = request.running.outputs_only};
+}
+
+/// How the answers are run here. It starts no kernel.
+CheckSettings grading_settings(const GradeRequest& request) { return request.running.settings(); }
 
 /// Returns the names of what it wrote in the output folder.
 std::vector<std::string> write_exports(const GradedClass& graded, const GradeRequest& request) {
   const os::Path output = request.output;
+  std::set<std::string> ids;
   for (const StudentResults& student : graded.students) {
     os::write_file(output / "feedback" / (student.id + ".txt"), feedback_text(student));
+    ids.insert(student.id);
   }
+  remove_other_feedback(output / "feedback", ids);
   os::write_file(output / "results.json", results_json(graded.facts, graded.students));
   os::write_file(output / "grades.csv", grades_csv(graded.selection, graded.students));
   std::vector<std::string> written{"grades.csv", "results.json", "feedback/"};
@@ -109,25 +144,131 @@ void require_every_mark(const std::vector<StudentResults>& students) {
   }
 }
 
-int run_grade(const Course& course, const GradeRequest& request) {
-  require_sound_request(request);
-  const Selection selection = course.select(request.selectors);
-  const Intake intake = read_class(course, selection, request.input, request.output);
-  os::require_writable_folder(os::Path(request.output) / "feedback");
-
-  Checker checker(grading_settings(request));
-  require_working_machine(checker.settings());
-  const GradedClass graded{
-      course,
-      selection,
-      intake,
-      {checker.settings().device.name, checker.settings().outputs_only},
-      mark_class(course, selection, intake.submissions, checker, job_count(request.jobs))};
-
+/// Writes the exports and the summary. `account` tells where the results came from.
+void publish(const GradedClass& graded, const GradeRequest& request, const std::string& account) {
+  const ExportLock lock(request.output);
   const std::vector<std::string> written = write_exports(graded, request);
   print_summary(graded);
-  fmt::print("Wrote {} in {}\n", join_in_words(written), request.output);
+  fmt::print("{}\nWrote {} in {}\n", account, join_in_words(written), request.output);
+}
+
+std::vector<StudentResults> collect(const Marking& marking, const Intake& intake,
+                                    const ResultFinder& find) {
+  std::vector<StudentResults> students;
+  students.reserve(intake.submissions.size());
+  for (const Submission& submission : intake.submissions) {
+    students.push_back(marking.results_of(submission, find));
+  }
+  return students;
+}
+
+/// A call whose course file and class have been read.
+struct GradeCall {
+  const Course& course;
+  const GradeRequest& request;
+  const Scheme& scheme;
+  const Selection& selection;
+  const Intake& intake;
+  os::Path store;
+};
+
+void grade_here(const GradeCall& call) {
+  const CheckSettings settings = call.scheme.adjust(grading_settings(call.request));
+  const Marking marking(call.course, call.selection, call.scheme, settings);
+  const LocalRun run(marking, marking.checks(call.intake.submissions), settings, call.store,
+                     job_count(call.request.jobs));
+  const GradedClass graded{
+      call.course,
+      call.selection,
+      call.intake,
+      {settings.device.name, settings.outputs_only},
+      collect(marking, call.intake, [&](const std::string& key) { return run.find(key); })};
+  publish(graded, call.request, run.account());
   require_every_mark(graded.students);
+}
+
+void grade_shard(const GradeCall& call) {
+  const CheckSettings settings = call.scheme.adjust(grading_settings(call.request));
+  const Marking marking(call.course, call.selection, call.scheme, settings);
+  const LocalRun run(
+      marking,
+      open_shard(parse_shard(call.request.shard), marking.checks(call.intake.submissions), marking,
+                 settings.device, call.store),
+      settings, call.store, job_count(call.request.jobs));
+  fmt::print("Shard {} on {}.\n{}\n", call.request.shard, settings.device.name, run.account());
+  for (const auto& [key, result] : run.spoiled()) {
+    fmt::print("\n{}", format_result(result));
+  }
+  if (!run.spoiled().empty()) {
+    throw std::runtime_error(
+        fmt::format("{} could not be checked\nMend the cause above and run this shard again.",
+                    count_of(run.spoiled().size(), "answer")));
+  }
+}
+
+void merge_shards(const GradeCall& call) {
+  const CheckSettings settings = call.scheme.adjust(settings_without_device(call.request));
+  const Marking marking(call.course, call.selection, call.scheme, settings);
+  const Merge merge(call.request.merge, marking, call.store);
+  const GradedClass graded{
+      call.course,
+      call.selection,
+      call.intake,
+      {merge.devices(), settings.outputs_only},
+      collect(marking, call.intake, [&](const std::string& key) { return merge.find(key); })};
+  publish(graded, call.request, fmt::format("Merged {}.", count_of(call.request.merge, "shard")));
+  if (const std::vector<std::string> debts = merge.debts(marking.checks(call.intake.submissions));
+      !debts.empty()) {
+    throw std::runtime_error(
+        fmt::format("some answers are unchecked, and their students have no mark yet\n{}\n"
+                    "Run those shards, and merge again.",
+                    join(debts, "\n")));
+  }
+  require_every_mark(graded.students);
+}
+
+void hand_to_slurm(const GradeCall& call) {
+  GradeRequest job = call.request;
+  job.slurm = {};
+  job.jobs = job_count(std::max<std::uint64_t>(job.jobs, 1));
+  // Falling back on the CPU would hide a node whose GPU does not work.
+  if (job.running.device.empty() && contains(call.request.slurm.resources, "gpu")) {
+    job.running.device = "gpu";
+  }
+  GradeRequest defaults;
+  std::vector<std::string> arguments = words_for(options_of(job), options_of(defaults));
+  arguments.insert(arguments.begin(), "grade");
+  fmt::print("{}", submit_to_slurm(call.request.slurm, arguments, job_count(job.jobs),
+                                   call.course.root(), os::Path(job.output) / "slurm"));
+}
+
+int run_grade(const Course& course, const GradeRequest& request) {
+  require_sound_request(request);
+  require_sound_sharing(request);
+  const Scheme scheme = read_course_file(course, request.course_file);
+  const Selection selection = scheme.select(course, request.selectors);
+  const Intake intake = read_class(course, selection, request.input, request.output);
+  const os::Path output = request.output;
+  const GradeCall call{course, request, scheme, selection, intake, output / "store"};
+  try {
+    os::require_writable_folder(output / "feedback");
+    if (request.slurm.shards > 0) {
+      hand_to_slurm(call);
+    } else if (request.merge > 0) {
+      merge_shards(call);
+    } else if (!request.shard.empty()) {
+      grade_shard(call);
+    } else {
+      grade_here(call);
+    }
+  } catch (const std::system_error& error) {
+    if (error.code().value() != ENOSPC && error.code().value() != EDQUOT) {
+      throw;
+    }
+    throw std::runtime_error(fmt::format(
+        "{}\nThe finished checks are kept. Make room, and the same command goes on from them.",
+        error.what()));
+  }
   return exit_passed;
 }
 

@@ -1,7 +1,10 @@
 #pragma once
 
-#include "check/checker.hpp"
+#include <functional>
+
 #include "grader/intake/submission.hpp"
+#include "grader/store/result_store.hpp"
+#include "scheme/scheme.hpp"
 
 namespace gpulab {
 
@@ -12,10 +15,47 @@ struct StudentResults {
   std::vector<Result> results;
 };
 
-/// Checks every answer, `jobs` at a time. A check that the kit or the machine spoils is tried once
-/// more, and then stays unchecked.
-std::vector<StudentResults> mark_class(const Course& course, const Selection& selection,
-                                       const std::vector<Submission>& submissions, Checker& checker,
-                                       unsigned jobs);
+/// One text to check, however many students handed it in.
+struct Check {
+  std::string key;
+  const Exercise* exercise = nullptr;
+  const Answer* answer = nullptr;
+};
+
+/// The result of the check with this key. Throws the reason if there is none.
+using ResultFinder = std::function<Result(const std::string& key)>;
+
+/// What a class's answers are checked under, whichever machine does it.
+class Marking {
+ public:
+  /// The settings' device plays no part.
+  Marking(const Course& course, const Selection& selection, const Scheme& scheme,
+          const CheckSettings& settings);
+
+  /// A digest of the harness and the settings.
+  [[nodiscard]] const std::string& rules() const { return rules_; }
+
+  /// Exercise by exercise, so that its cases and references are made once for the whole class.
+  [[nodiscard]] std::vector<Check> checks(const std::vector<Submission>& submissions) const;
+
+  /// A check that the kit or the machine spoils is tried once more, and then stays unchecked.
+  [[nodiscard]] Result run(const Check& check, Checker& checker) const;
+
+  /// An answer whose result cannot be found is unchecked.
+  [[nodiscard]] StudentResults results_of(const Submission& submission,
+                                          const ResultFinder& find) const;
+
+ private:
+  [[nodiscard]] Result unmarked(const Exercise& exercise, Status status) const;
+  [[nodiscard]] Result unchecked_for(const std::string& reason, const Exercise& exercise) const;
+  [[nodiscard]] Result result_of(const Exercise& exercise, const Answer& answer,
+                                 const ResultFinder& find) const;
+
+  const Course& course_;
+  const Selection& selection_;
+  const Scheme& scheme_;
+  bool outputs_only_;
+  std::string rules_;
+};
 
 }  // namespace gpulab

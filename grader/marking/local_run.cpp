@@ -1,0 +1,69 @@
+#include "grader/marking/local_run.hpp"
+
+#include <fmt/core.h>
+
+#include <stdexcept>
+
+#include "grader/store/keys.hpp"
+#include "os/parallel.hpp"
+#include "report/progress_line.hpp"
+#include "text/text.hpp"
+
+namespace gpulab {
+namespace {
+
+/// Finds out before the first check, and not through a hundred unchecked answers.
+void require_working_machine(const CheckSettings& settings) {
+  const std::string complaint =
+      try_device(settings.device.index) + (settings.outputs_only ? "" : try_simulator());
+  if (!complaint.empty()) {
+    throw std::runtime_error(
+        fmt::format("a right kernel fails here: {}\nRun \"gpulab doctor\".", trim(complaint)));
+  }
+}
+
+}  // namespace
+
+LocalRun::LocalRun(const Marking& marking, std::vector<Check> checks, const CheckSettings& settings,
+                   const os::Path& store, unsigned jobs)
+    : store_(store, device_digest(settings.device)) {
+  const auto is_stored = [&](const Check& check) { return store_.find(check.key).has_value(); };
+  const std::size_t stored = std::erase_if(checks, is_stored);
+  account_ =
+      fmt::format("Ran {}, and found {} in the store.", count_of(checks.size(), "check"), stored);
+  if (checks.empty()) {
+    return;
+  }
+  os::require_writable_folder(store);
+  require_working_machine(settings);
+
+  Checker checker(settings);
+  std::mutex mutex;
+  ProgressLine progress("Grading", checks.size());
+  os::for_each_index(checks.size(), jobs, [&](std::size_t index) {
+    const Check& check = checks[index];
+    // Another run on the same folder may have done it meanwhile.
+    if (!is_stored(check)) {
+      Result result = marking.run(check, checker);
+      store_.keep(check.key, result);
+      if (result.status == Status::unchecked) {
+        const std::lock_guard lock(mutex);
+        spoiled_.emplace(check.key, std::move(result));
+      }
+    }
+    progress.advance();
+  });
+}
+
+Result LocalRun::find(const std::string& key) const {
+  if (const auto found = spoiled_.find(key); found != spoiled_.end()) {
+    return found->second;
+  }
+  if (std::optional<Result> result = store_.find(key)) {
+    return std::move(*result);
+  }
+  throw std::runtime_error(
+      "the file or its stored result changed while the class was being graded");
+}
+
+}  // namespace gpulab
