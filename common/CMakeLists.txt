@@ -2,6 +2,7 @@ list(APPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_SOURCE_DIR}/cmake)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(Iconv REQUIRED)
+find_package(LibArchive REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenCL REQUIRED)
 find_package(OpenCLHeaders REQUIRED)
@@ -27,11 +28,17 @@ target_include_directories(gpulab_base PUBLIC .)
 target_link_libraries(gpulab_base PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 
 add_library(gpulab_common STATIC)
-gpulab_add_folders(gpulab_common check cli course explain judge picture report scheme source)
-include(explain/Assets.cmake)
-gpulab_embed_page_assets(gpulab_common)
+gpulab_add_folders(gpulab_common check cli course explain judge picture report scheme source zip)
 target_link_libraries(gpulab_common PUBLIC gpulab_base Stb::Stb PRIVATE CLI11::CLI11 Iconv::Iconv
-  Toml::Toml)
+  LibArchive::LibArchive Toml::Toml)
+
+include(Assets)
+set(style page.css drawings.css)
+set(script elements.js accesses.js bands.js line_view.js grid_view.js spotlight.js
+  launch_figure.js pictures.js main.js)
+list(TRANSFORM style PREPEND explain/assets/)
+list(TRANSFORM script PREPEND explain/assets/)
+gpulab_embed_assets(gpulab_common explain_assets STYLE ${style} SCRIPT ${script})
 
 add_executable(gpulab-device)
 gpulab_add_folders(gpulab-device device)
@@ -48,6 +55,7 @@ else()
   file(REMOVE ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/gpulab-simulator)
 endif()
 
-if(BUILD_TESTING)
+# The students' tree comes without the tests, which hold right answers.
+if(BUILD_TESTING AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/tests/CMakeLists.txt)
   add_subdirectory(tests)
 endif()

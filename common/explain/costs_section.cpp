@@ -4,6 +4,7 @@
 
 #include "explain/highlight.hpp"
 #include "explain/html.hpp"
+#include "explain/result_html.hpp"
 #include "explain/sections.hpp"
 #include "judge/naming.hpp"
 #include "text/text.hpp"
@@ -87,18 +88,6 @@ std::string cost_cells(const std::vector<Column>& columns, const Counts& counts)
                                        amount);
   }
   return cells;
-}
-
-/// The titles of the findings that blame a line.
-std::string blame_for(const Result& result, int line) {
-  std::string blame;
-  for (const Finding& finding : result.findings) {
-    if (finding.line == line) {
-      blame += fmt::format("<span class=\"blame {0}\">▲ {0}: {1}</span>", name_of(finding.severity),
-                           html::escape(finding.title));
-    }
-  }
-  return blame;
 }
 
 std::string source_rows(const Explanation& explanation, const std::vector<Column>& columns,

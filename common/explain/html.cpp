@@ -16,6 +16,31 @@ std::string escape(std::string_view text) {
   return escaped;
 }
 
+std::string page(std::string_view title, const Assets& assets, std::string_view body) {
+  return fmt::format(
+      R"(<!DOCTYPE html>
+<html lang="en-GB">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy"
+      content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
+<title>{}</title>
+<style>
+{}</style>
+</head>
+<body>
+<main>
+{}</main>
+<script>
+'use strict';
+{}</script>
+</body>
+</html>
+)",
+      escape(title), assets.style, body, assets.script);
+}
+
 std::string section(std::string_view id, std::string_view heading, std::string_view body) {
   return fmt::format("<section id=\"{}\">\n<h2>{}</h2>\n{}</section>\n", id, escape(heading), body);
 }

@@ -8,6 +8,13 @@ namespace gpulab::html {
 /// Any bytes as text that is safe between tags and in a quoted attribute.
 std::string escape(std::string_view text);
 
+struct Assets {
+  std::string_view style;
+  std::string_view script;
+};
+
+/// A whole page, which can load nothing from elsewhere. `body` is HTML.
+std::string page(std::string_view title, const Assets& assets, std::string_view body);
 /// A part of the page. `body` is HTML.
 std::string section(std::string_view id, std::string_view heading, std::string_view body);
 /// A paragraph that stands in for something that cannot be shown.

@@ -1,10 +1,14 @@
 #pragma once
 
 #include "explain/explanation.hpp"
+#include "explain/html.hpp"
 
 // The parts of the page, as HTML. One that has nothing to say is empty.
 
 namespace gpulab {
+
+/// The files of assets/, which the build puts into the program.
+html::Assets explain_assets();
 
 /// The title and the points.
 std::string page_header(const Explanation& explanation);

@@ -6,6 +6,7 @@
 
 #include "explain/page.hpp"
 #include "os/system.hpp"
+#include "tests/support/browser.hpp"
 #include "tests/support/kernels.hpp"
 #include "tests/support/scratch_tree.hpp"
 #include "text/text.hpp"
@@ -108,71 +109,9 @@ class ExplainPage : public NeedsSimulator {};
 class ExplainInBrowser : public NeedsSimulator {
  protected:
   void SetUp() override {
-    for (const char* name : {"chromium", "chromium-browser", "google-chrome"}) {
-      browser_ = browser_.empty() ? os::find_program(name) : browser_;
-    }
-    if (browser_.empty()) {
-      ASSERT_TRUE(os::environment_variable("CI").empty()) << "CI needs chromium on the PATH";
-      GTEST_SKIP() << "there is no chromium on the PATH";
-    }
+    require_browser();
     NeedsSimulator::SetUp();
   }
-
-  /// Loads the page and runs `script` in it, which notes what it sees in `seen`:
-  ///   all(selector, key)  the text, or that data attribute, of each match, joined by spaces
-  ///   point(selector)     moves the pointer onto the first match
-  ///   choose(name, text)  picks from a list
-  [[nodiscard]] std::map<std::string, std::string> browse(const std::string& page,
-                                                          const std::string& script) const {
-    const std::string watcher = R"(<head><script>
-      const seen = {errors: ''};
-      addEventListener('error', (event) => seen.errors += event.message);
-      addEventListener('securitypolicyviolation', (event) => seen.errors += event.blockedURI);
-      const matches = (selector) => [...document.querySelectorAll(selector)];
-      const all = (selector, key) =>
-        matches(selector).map((match) => key ? match.dataset[key] : match.textContent).join(' ');
-      const point = (selector) =>
-        matches(selector)[0].dispatchEvent(new Event('pointerover', {bubbles: true}));
-      const choose = (name, text) => {
-        const [list] = matches(`select[name=${name}]`);
-        list.value = text;
-        list.dispatchEvent(new Event('change'));
-      };
-      addEventListener('load', () => document.documentElement.textContent = JSON.stringify(seen)
-          .replace(/[<>&]/g, (sign) => `\\u00${sign.charCodeAt(0).toString(16)}`));
-      </script>)";
-    const os::TemporaryFolder folder;
-    const os::Path file = folder.path() / "page.html";
-    os::write_file(file, replace_all(replace_all(page, "<head>", watcher), "</body>",
-                                     "<script>" + script + "</script></body>"));
-
-    std::vector<std::string> command{browser_,
-                                     "--headless",
-                                     "--disable-gpu",
-                                     "--disable-quic",
-                                     "--no-first-run",
-                                     "--disable-background-networking",
-                                     "--disable-component-update",
-                                     "--disable-sync",
-                                     "--user-data-dir=" + (folder.path() / "profile").string(),
-                                     "--dump-dom",
-                                     "file://" + file.string()};
-    if (os::is_root()) {
-      command.emplace_back("--no-sandbox");
-    }
-    const os::ProcessResult run = os::run_process({.command = command});
-    const std::size_t start = run.output.find("{\"errors\"");
-    if (start == std::string::npos) {
-      throw std::runtime_error("the browser gave no answer:\n" + run.errors);
-    }
-    std::map<std::string, std::string> seen =
-        nlohmann::json::parse(run.output.substr(start, run.output.rfind('}') + 1 - start));
-    EXPECT_EQ(seen["errors"], "");
-    return seen;
-  }
-
- private:
-  std::string browser_;
 };
 
 TEST_F(ExplainInBrowser, DrawsATreeAndFollowsThePointer) {
