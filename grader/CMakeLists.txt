@@ -7,6 +7,12 @@ find_library(NETTLE_LIBRARY nettle REQUIRED)
 gpulab_add_folders(gpulab_grader cluster store)
 target_link_libraries(gpulab_grader PRIVATE ${NETTLE_LIBRARY})
 
+gpulab_add_folders(gpulab_grader handout report similarity)
+gpulab_embed_assets(gpulab_grader report_assets
+  STYLE ../common/explain/assets/page.css report/assets/report.css
+  SCRIPT ../common/explain/assets/elements.js report/assets/marks_table.js
+    report/assets/answer_view.js report/assets/main.js)
+
 if(BUILD_TESTING)
   add_subdirectory(tests)
 endif()

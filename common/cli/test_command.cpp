@@ -12,7 +12,9 @@ namespace {
   if (!std::filesystem::exists(build / "CTestTestfile.cmake")) {
     throw std::runtime_error("the tests run from a build folder, and this program is not in one");
   }
-  os::become({"ctest", "--test-dir", build, "--label-regex", "^kit$", "--tests-regex",
+  // The students' tree has only the exercises' tests.
+  const char* label = std::filesystem::exists(build / "common/tests") ? "^kit$" : "^labs$";
+  os::become({"ctest", "--test-dir", build, "--label-regex", label, "--tests-regex",
               pattern.empty() ? "." : pattern, "--parallel", std::to_string(os::core_count()),
               "--output-on-failure", "--no-tests=error"});
 }
@@ -22,7 +24,7 @@ namespace {
 Command test_command() {
   const auto pattern = std::make_shared<std::string>();
   return {"test",
-          "Run the kit's own tests",
+          "Run the kit's own tests, or in the students' tree the exercises'",
           {{"PATTERN", "", "Only the tests whose names match this expression", pattern.get()}},
           [pattern](const Course& /*course*/) -> int { run_tests(*pattern); }};
 }

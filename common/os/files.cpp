@@ -69,6 +69,12 @@ std::vector<Path> list_folder(const Path& folder) {
   return entries;
 }
 
+bool lies_within(const Path& path, const Path& folder) {
+  const Path relative = fs::weakly_canonical(fs::absolute(path))
+                            .lexically_relative(fs::weakly_canonical(fs::absolute(folder)));
+  return !relative.empty() && *relative.begin() != "..";
+}
+
 std::string display_path(const Path& path) {
   const Path relative =
       fs::absolute(path).lexically_normal().lexically_relative(fs::current_path());

@@ -21,6 +21,9 @@ void require_writable_folder(const Path& folder);
 /// The sorted entries of a folder; none if it does not exist.
 std::vector<Path> list_folder(const Path& folder);
 
+/// Whether the path is the folder or lies below it, once links are followed. Neither need exist.
+bool lies_within(const Path& path, const Path& folder);
+
 /// The path as a user would type it here: relative if it lies below the current folder.
 std::string display_path(const Path& path);
 

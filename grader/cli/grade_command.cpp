@@ -11,6 +11,7 @@
 #include "grader/export/exports.hpp"
 #include "grader/intake/submission.hpp"
 #include "grader/marking/local_run.hpp"
+#include "grader/report/class_report.hpp"
 #include "grader/store/output_folder.hpp"
 #include "report/terminal.hpp"
 #include "text/text.hpp"
@@ -63,6 +64,10 @@ void require_sound_request(const GradeRequest& request) {
     throw std::runtime_error(
         "--out names the input folder, which grading never changes: give another");
   }
+  if (os::lies_within(request.input, os::Path(request.output) / "similarity")) {
+    throw std::runtime_error(
+        "the input lies in similarity/, which grading rewrites: give another --out");
+  }
   if (!simulator_is_installed() && !request.running.outputs_only) {
     throw std::runtime_error(
         "this build has no Oclgrind, so it cannot mark safety or efficiency\n"
@@ -111,6 +116,15 @@ std::vector<std::string> write_exports(const GradedClass& graded, const GradeReq
   os::write_file(output / "results.json", results_json(graded.facts, graded.students));
   os::write_file(output / "grades.csv", grades_csv(graded.selection, graded.students));
   std::vector<std::string> written{"grades.csv", "results.json", "feedback/"};
+
+  const std::vector<IdenticalAnswers> identical =
+      identical_answers(graded.course, graded.selection, graded.intake.submissions);
+  write_similarity_folder(graded.course, graded.selection, graded.intake.submissions, identical,
+                          output / "similarity");
+  os::write_file(output / "report.html",
+                 report_page({graded.course, graded.selection, graded.intake, graded.facts,
+                              graded.students, identical}));
+  written.insert(written.end(), {"similarity/", "report.html"});
 
   return written;
 }
