@@ -26,7 +26,7 @@ std::optional<int> take_location(std::string_view& text) {
     if (after_column.ec == std::errc{} && rest != std::string_view::npos) {
       const bool in_header = text.substr(0, colon).ends_with(".h");
       text.remove_prefix(rest + 2);
-      return in_header ? 0 : line;
+      return in_header ? 0 : std::max(line, 0);
     }
   }
   return std::nullopt;
