@@ -1,5 +1,5 @@
 add_library(gpulab_grader STATIC)
-gpulab_add_folders(gpulab_grader authoring cli export intake marking)
+gpulab_add_folders(gpulab_grader authoring cli export intake lms marking)
 target_include_directories(gpulab_grader PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(gpulab_grader PUBLIC gpulab_common)
 
@@ -12,6 +12,9 @@ gpulab_embed_assets(gpulab_grader report_assets
   STYLE ../common/explain/assets/page.css report/assets/report.css
   SCRIPT ../common/explain/assets/elements.js report/assets/marks_table.js
     report/assets/answer_view.js report/assets/main.js)
+
+find_package(LibArchive REQUIRED)
+target_link_libraries(gpulab_grader PUBLIC LibArchive::LibArchive)
 
 if(BUILD_TESTING)
   add_subdirectory(tests)

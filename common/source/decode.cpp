@@ -15,7 +15,20 @@ namespace {
 
 constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
 
-/// A unit that the encoding does not define becomes a question mark.
+std::string transcode(std::string_view bytes) {
+  const auto zero_at = [&](std::size_t index) { return bytes.size() > index && bytes[index] == 0; };
+  if (bytes.starts_with("\xFF\xFE") || (zero_at(1) && zero_at(3) && !zero_at(0))) {
+    return to_utf8(bytes, "UTF-16LE", 2);
+  }
+  if (bytes.starts_with("\xFE\xFF") || (zero_at(0) && zero_at(2) && !zero_at(1))) {
+    return to_utf8(bytes, "UTF-16BE", 2);
+  }
+  bytes.remove_prefix(bytes.starts_with(utf8_mark) ? utf8_mark.size() : 0);
+  return is_utf8(bytes) ? std::string(bytes) : to_utf8(bytes, "WINDOWS-1250", 1);
+}
+
+}  // namespace
+
 std::string to_utf8(std::string_view bytes, const std::string& encoding, std::size_t unit_bytes) {
   iconv_t opened = iconv_open("UTF-8", encoding.c_str());
   if (reinterpret_cast<std::intptr_t>(opened) == -1) {
@@ -37,20 +50,6 @@ std::string to_utf8(std::string_view bytes, const std::string& encoding, std::si
   text.resize(text.size() - to_left);
   return text;
 }
-
-std::string transcode(std::string_view bytes) {
-  const auto zero_at = [&](std::size_t index) { return bytes.size() > index && bytes[index] == 0; };
-  if (bytes.starts_with("\xFF\xFE") || (zero_at(1) && zero_at(3) && !zero_at(0))) {
-    return to_utf8(bytes, "UTF-16LE", 2);
-  }
-  if (bytes.starts_with("\xFE\xFF") || (zero_at(0) && zero_at(2) && !zero_at(1))) {
-    return to_utf8(bytes, "UTF-16BE", 2);
-  }
-  bytes.remove_prefix(bytes.starts_with(utf8_mark) ? utf8_mark.size() : 0);
-  return is_utf8(bytes) ? std::string(bytes) : to_utf8(bytes, "WINDOWS-1250", 1);
-}
-
-}  // namespace
 
 std::string decode_text(std::string_view bytes) {
   std::string text = transcode(bytes);

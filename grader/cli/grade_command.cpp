@@ -10,6 +10,7 @@
 #include "grader/cluster/slurm.hpp"
 #include "grader/export/exports.hpp"
 #include "grader/intake/submission.hpp"
+#include "grader/lms/upload.hpp"
 #include "grader/marking/local_run.hpp"
 #include "grader/report/class_report.hpp"
 #include "grader/store/output_folder.hpp"
@@ -25,6 +26,7 @@ struct GradeRequest {
   std::string output;
   std::vector<std::string> selectors;
   std::string course_file;
+  UploadOptions upload;
   std::string shard;
   std::uint64_t merge = 0;
   SlurmRequest slurm;
@@ -34,10 +36,14 @@ struct GradeRequest {
 
 std::vector<Option> options_of(GradeRequest& request) {
   return request.running.after({
-      {"INPUT", "", "A folder that has a folder for each student", &request.input, true},
+      {"INPUT", "", "The class: a download from Canvas, Moodle or TMS, or a folder", &request.input,
+       true},
       {"--out", "DIR", "Where the marks and the feedback go", &request.output, true},
       {"--only", "SELECTOR", "Grade this exercise or lab; may be repeated", &request.selectors},
       course_option(request.course_file),
+      {"--gradebook", "FILE", "The Canvas gradebook or Moodle worksheet to fill in",
+       &request.upload.gradebook},
+      {"--column", "TITLE", "The gradebook's column for the marks", &request.upload.column},
       {"--shard", "I/N", "Do only share I of N of the checks, for a later --merge", &request.shard},
       {"--merge", "N", "Write the marks from what N shards have stored", &request.merge},
       {"--slurm", "N", "Submit N shards and their merge to Slurm", &request.slurm.shards},
@@ -53,6 +59,7 @@ struct GradedClass {
   const Course& course;
   const Selection& selection;
   const Intake& intake;
+  const Upload& upload;
   RunFacts facts;
   /// In the order of the intake's submissions.
   std::vector<StudentResults> students;
@@ -116,6 +123,10 @@ std::vector<std::string> write_exports(const GradedClass& graded, const GradeReq
   os::write_file(output / "results.json", results_json(graded.facts, graded.students));
   os::write_file(output / "grades.csv", grades_csv(graded.selection, graded.students));
   std::vector<std::string> written{"grades.csv", "results.json", "feedback/"};
+  os::write_file(output / "intake.txt", intake_account(graded.intake));
+  written.emplace_back("intake.txt");
+  const std::vector<std::string> uploads = graded.upload.write(graded.students);
+  written.insert(written.end(), uploads.begin(), uploads.end());
 
   const std::vector<IdenticalAnswers> identical =
       identical_answers(graded.course, graded.selection, graded.intake.submissions);
@@ -139,11 +150,18 @@ void print_summary(const GradedClass& graded) {
     fmt::print("{}{}  {}", id, std::string(width - character_count(id), ' '),
                format_total(student.results, Style(stdout)));
   }
+  for (const Submission& submission : graded.intake.submissions) {
+    if (!submission.trouble.empty()) {
+      fmt::print("{} {}: {}\n", Style(stdout)(Tone::doubtful, "Unchecked:"), submission.id,
+                 printable(submission.trouble));
+    }
+  }
   for (const std::string& remark : graded.intake.remarks) {
-    fmt::print("{} {}\n", Style(stdout)(Tone::doubtful, "Not graded:"), printable(remark));
+    fmt::print("{} {}\n", Style(stdout)(Tone::doubtful, "To look at:"), printable(remark));
   }
   fmt::print("\nGraded {} on {}{}.\n", count_of(graded.students.size(), "student"),
              graded.facts.device, graded.facts.outputs_only ? ", by outputs alone" : "");
+  fmt::print("{}", graded.upload.summary(graded.students));
 }
 
 void require_every_mark(const std::vector<StudentResults>& students) {
@@ -183,6 +201,7 @@ struct GradeCall {
   const Scheme& scheme;
   const Selection& selection;
   const Intake& intake;
+  const Upload& upload;
   os::Path store;
 };
 
@@ -195,6 +214,7 @@ void grade_here(const GradeCall& call) {
       call.course,
       call.selection,
       call.intake,
+      call.upload,
       {settings.device.name, settings.outputs_only},
       collect(marking, call.intake, [&](const std::string& key) { return run.find(key); })};
   publish(graded, call.request, run.account());
@@ -228,6 +248,7 @@ void merge_shards(const GradeCall& call) {
       call.course,
       call.selection,
       call.intake,
+      call.upload,
       {merge.devices(), settings.outputs_only},
       collect(marking, call.intake, [&](const std::string& key) { return merge.find(key); })};
   publish(graded, call.request, fmt::format("Merged {}.", count_of(call.request.merge, "shard")));
@@ -261,9 +282,10 @@ int run_grade(const Course& course, const GradeRequest& request) {
   require_sound_sharing(request);
   const Scheme scheme = read_course_file(course, request.course_file);
   const Selection selection = scheme.select(course, request.selectors);
-  const Intake intake = read_class(course, selection, request.input, request.output);
+  Intake intake = read_class(course, selection, request.input, request.output);
+  const Upload upload(request.upload, request.output, intake);
   const os::Path output = request.output;
-  const GradeCall call{course, request, scheme, selection, intake, output / "store"};
+  const GradeCall call{course, request, scheme, selection, intake, upload, output / "store"};
   try {
     os::require_writable_folder(output / "feedback");
     if (request.slurm.shards > 0) {

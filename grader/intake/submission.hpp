@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "course/course.hpp"
+#include "grader/intake/lms_names.hpp"
 
 namespace gpulab {
 
@@ -36,6 +37,10 @@ struct Submission {
   std::string trouble;
   /// What needs a human's look, apart from `trouble`. Each is also among the intake's remarks.
   std::vector<std::string> doubts{};
+  /// What became of the files about which there is no doubt.
+  std::vector<std::string> account{};
+  /// How the input names the student: once, or for each file of a flat download.
+  std::vector<LmsName> origins{};
 };
 
 struct Intake {
@@ -43,11 +48,18 @@ struct Intake {
   std::vector<Submission> submissions;
   /// For the instructor: every student's doubts, each after "ID: ", and what is nobody's.
   std::vector<std::string> remarks;
+  /// What is nobody's and needs no look.
+  std::vector<std::string> ignored{};
+  /// "a Canvas download".
+  std::string layout{};
 };
 
 /// Reads a class's submissions, whatever their layout, and changes nothing in them. `output` is no
 /// student, should it lie in `input`.
 Intake read_class(const Course& course, const Selection& selection, const os::Path& input,
                   const os::Path& output);
+
+/// What became of every student and file.
+std::string intake_account(const Intake& intake);
 
 }  // namespace gpulab

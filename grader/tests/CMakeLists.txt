@@ -1,5 +1,7 @@
 gpulab_add_tests(gpulab-grader-tests)
 target_link_libraries(gpulab-grader-tests PRIVATE gpulab_grader)
+find_package(rapidcheck REQUIRED)
+target_link_libraries(gpulab-grader-tests PRIVATE rapidcheck)
 
 # Each exercise's solution, stub, lazy answers, variants, handout and a sample of its mutants.
 foreach(exercise IN LISTS gpulab_exercises)

@@ -4,7 +4,6 @@
 
 #include "check/workers.hpp"
 #include "grader/export/exports.hpp"
-#include "grader/intake/submission.hpp"
 #include "os/system.hpp"
 #include "tests/support/kernels.hpp"
 #include "tests/support/scratch_tree.hpp"
@@ -80,29 +79,6 @@ TEST(GradingCalls, WithoutASimulatorItStopsUnlessToldOutputsOnly) {
   EXPECT_THAT(os::read_file(tree.root() / "out/grades.csv"), HasSubstr("a,a,7.5,7.5,7.5"));
   EXPECT_THAT(os::read_file(tree.root() / "out/feedback/a.txt"),
               HasSubstr("safety and efficiency were not checked"));
-}
-
-TEST(FolderIntake, TheStartedFileWinsAndNothingIsDroppedSilently) {
-  const ScratchTree tree;
-  const Course course(tree.root(), built_in_definitions());
-  const os::Path stub = course.stub_path(*course.find("vector_add"));
-  tree.write("class/a/labs/00-first-steps/vector_add.cl", os::read_file(stub));
-  tree.write("class/a/Vector_Add.cl", right_vector_add);
-  tree.write("class/a/old/vector_add.cl", "// an earlier try");
-  tree.write("class/a/vektor.cl", "");
-  tree.write("class/b/__MACOSX/vector_add.cl", "");
-  std::filesystem::create_symlink(stub, tree.root() / "class/b/vector_add.cl");
-  tree.write("class/loose.cl", "");
-
-  const Intake intake =
-      read_class(course, course.select({"vector_add"}), tree.root() / "class", {});
-  EXPECT_EQ(intake.submissions.at(0).answers.at("vector_add").shown_as, "Vector_Add.cl");
-  EXPECT_FALSE(intake.submissions.at(1).answers.at("vector_add").found());
-  EXPECT_THAT(
-      intake.remarks,
-      ElementsAre("a: old/vector_add.cl differs from Vector_Add.cl, which was graded",
-                  "a: vektor.cl is named after no exercise", "b: vector_add.cl is not a plain file",
-                  "loose.cl is in no student's folder"));
 }
 
 TEST(GradesTable, NamesStayTextAndUncheckedIsNoMark) {

@@ -1,0 +1,215 @@
+#include "grader/intake/gathering.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "grader/intake/limits.hpp"
+#include "text/text.hpp"
+#include "text/unicode.hpp"
+
+namespace gpulab {
+namespace {
+
+/// The kit's own C++, which a whole working tree brings along. An exercise's definition has the
+/// very name of a host exercise's answer.
+bool is_harness_file(const std::vector<std::string>& parts) {
+  return !original_name(parts.back()).ends_with(".cl") &&
+         std::any_of(parts.begin(), parts.end() - 1, [](const std::string& folder) {
+           return folder == "definition" || folder == "common" || folder == "grader";
+         });
+}
+
+std::string shown_path(const Entry& entry, const std::vector<std::string>& parts) {
+  constexpr std::size_t most_characters = 200;
+  return shorten(join(parts.empty() ? entry.path.parts : parts, "/"), most_characters);
+}
+
+}  // namespace
+
+Search::Search(const Course& searched, const Selection& selected)
+    : course(searched), selection(selected) {
+  for (const Exercise& exercise : course.exercises()) {
+    exercises[course.stub_path(exercise).filename()] = &exercise;
+  }
+  // The selection may hold copies, with a course's own points.
+  for (const Exercise* exercise : selection) {
+    exercises[course.stub_path(*exercise).filename()] = exercise;
+  }
+}
+
+void FileTally::add(const std::string& path) {
+  constexpr std::size_t most_named = 10;
+  if (++count <= most_named) {
+    first.push_back(path);
+  }
+}
+
+std::string FileTally::in_words() const {
+  std::vector<std::string> words = first;
+  if (count > first.size()) {
+    words.push_back(fmt::format("{} more", count - first.size()));
+  }
+  return join_in_words(words);
+}
+
+bool Gathering::add(const Entry& entry, const std::vector<std::string>& parts) {
+  try {
+    return trouble_.empty() && take(entry, parts, 0);
+  } catch (const Refused& refusal) {
+    trouble_ = refusal.what();
+  } catch (const std::system_error& error) {
+    trouble_ = error.what();
+  }
+  return false;
+}
+
+bool Gathering::take(const Entry& entry, const std::vector<std::string>& parts, int nesting) {
+  const std::string shown = shown_path(entry, parts);
+  if (++entries_ > intake_limits::entries) {
+    throw Refused(fmt::format("there are more than {} files", intake_limits::entries));
+  }
+  count_unpacked(entry.size);
+  if (entry.path.escapes) {
+    throw Refused(shown + " leads out of its folder");
+  }
+  if (std::any_of(parts.begin(), parts.end(), is_clutter)) {
+    if (entry.kind != Entry::Kind::folder || !entry.in_archive) {
+      clutter_.add(shown);
+    }
+    return false;
+  }
+  if (!entry.fault.empty()) {
+    throw Refused(shown + " " + entry.fault);
+  }
+  if (entry.kind == Entry::Kind::link) {
+    // It could lead to a solution, or to another student's work.
+    if (entry.in_archive || parts.empty() || exercise_of(parts) != nullptr ||
+        !archive_stem(parts.back()).empty()) {
+      throw Refused(shown + " is a link, not a plain file");
+    }
+    links_.add(shown);
+  } else if (entry.kind == Entry::Kind::file) {
+    take_file(entry, parts, nesting);
+  }
+  return true;
+}
+
+void Gathering::take_file(const Entry& entry, const std::vector<std::string>& parts, int nesting) {
+  if (parts.empty() || !archive_stem(parts.back()).empty()) {
+    take_archive(entry, parts, parts.empty() ? nesting : nesting + 1);
+    return;
+  }
+  const Selection& selection = search_.selection;
+  const Exercise* exercise = exercise_of(parts);
+  if (std::find(selection.begin(), selection.end(), exercise) != selection.end()) {
+    take_candidate(entry, parts, *exercise);
+    return;
+  }
+  const std::string ending = os::Path(original_name(parts.back())).extension();
+  const bool like_an_answer =
+      !is_harness_file(parts) && !lies_in_build_folder(parts) &&
+      std::any_of(selection.begin(), selection.end(), [&](const Exercise* selected) {
+        return original_name(parts.back()).starts_with(selected->name) ||
+               search_.course.stub_path(*selected).extension() == ending;
+      });
+  FileTally& tally = exercise != nullptr ? not_selected_ : like_an_answer ? misnamed_ : others_;
+  tally.add(shown_path(entry, parts));
+}
+
+void Gathering::take_archive(const Entry& entry, const std::vector<std::string>& parts,
+                             int nesting) {
+  const std::string shown = shown_path(entry, parts);
+  if (nesting > intake_limits::nesting) {
+    throw Refused(
+        fmt::format("{} is nested more than {} archives deep", shown, intake_limits::nesting));
+  }
+  const auto require_small = [&](std::uint64_t bytes) {
+    if (bytes > intake_limits::archive_bytes) {
+      throw Refused(shown + " is larger than 256 MiB");
+    }
+  };
+  require_small(entry.size);
+  Spool copy;
+  entry.read(shown, [&](std::string_view piece) {
+    require_small(copy.size() + piece.size());
+    copy.append(piece);
+    return true;
+  });
+  // What it claimed to be has been counted.
+  count_unpacked(copy.size() - std::min(copy.size(), entry.size));
+  walk_archive(copy.descriptor(), shown, PackedBy::student, [&](const Entry& inner) {
+    std::vector<std::string> whole = parts;
+    whole.insert(whole.end(), inner.path.parts.begin(), inner.path.parts.end());
+    if (inner.path.parts.empty()) {
+      whole.emplace_back(".");
+    }
+    return take(inner, whole, nesting);
+  });
+}
+
+void Gathering::take_candidate(const Entry& entry, const std::vector<std::string>& parts,
+                               const Exercise& exercise) {
+  std::string bytes;
+  entry.read(shown_path(entry, parts), [&](std::string_view piece) {
+    bytes += piece.substr(0, most_source_bytes + 1 - bytes.size());
+    return bytes.size() <= most_source_bytes;
+  });
+  std::vector<Candidate>& known = candidates_[exercise.name];
+  if (known.size() == intake_limits::files_for_an_answer) {
+    throw Refused(
+        fmt::format("more than {} files are named after {}", known.size(), exercise.name));
+  }
+  answer_bytes_ += bytes.size();
+  if (answer_bytes_ > intake_limits::answer_bytes) {
+    throw Refused("the answers are larger than 32 MiB in all");
+  }
+  const std::uint64_t start = search_.spool->size();
+  search_.spool->append(bytes);
+  known.push_back({parts, [spool = search_.spool, start, size = bytes.size()] {
+                     return spool->read(start, size);
+                   }});
+}
+
+void Gathering::count_unpacked(std::uint64_t bytes) {
+  if (bytes > intake_limits::unpacked_bytes - unpacked_bytes_) {
+    throw Refused("the files unpack to more than 1 GiB");
+  }
+  unpacked_bytes_ += bytes;
+}
+
+const Exercise* Gathering::exercise_of(const std::vector<std::string>& parts) const {
+  const auto found = search_.exercises.find(original_name(parts.back()));
+  return found == search_.exercises.end() || is_harness_file(parts) ? nullptr : found->second;
+}
+
+void Gathering::finish(Submission& submission) const {
+  if (!trouble_.empty() || (typed_text_ && candidates_.empty())) {
+    submission.trouble = "the submission was refused: " +
+                         (trouble_.empty() ? "it is text or a link, not a file" : trouble_);
+    return;
+  }
+  for (const Exercise* exercise : search_.selection) {
+    const auto found = candidates_.find(exercise->name);
+    choose_answer(search_.course, *exercise,
+                  found == candidates_.end() ? std::vector<Candidate>{} : found->second,
+                  submission);
+  }
+  const auto tell = [](std::vector<std::string>& lines, const FileTally& tally, const char* one,
+                       const char* several) {
+    if (tally.count > 0) {
+      lines.push_back(tally.in_words() + (tally.count == 1 ? one : several));
+    }
+  };
+  tell(submission.doubts, misnamed_, " is named after no exercise", " are named after no exercise");
+  tell(submission.doubts, links_, " is a link, and was not followed",
+       " are links, and were not followed");
+  tell(submission.account, not_selected_, ": for another exercise", ": for other exercises");
+  tell(submission.account, others_, ": not an exercise's file", ": not exercises' files");
+  tell(submission.account, clutter_, ": hidden", ": hidden");
+  if (candidates_.empty()) {
+    submission.doubts.emplace_back("no answer was found");
+  }
+}
+
+}  // namespace gpulab

@@ -1,0 +1,119 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "grader/intake/names.hpp"
+#include "grader/lms/gradebook.hpp"
+#include "text/text.hpp"
+
+// The titles are in the teacher's language. Where they are not English, the columns are told by
+// Moodle's order: the identifier, the name, and later the grade with its maximum right after it.
+
+namespace gpulab {
+namespace {
+
+/// "812" of "Participant 812" in any language, or nothing.
+std::string participant_number(const std::string& identifier) {
+  const std::size_t start = identifier.find_first_of("0123456789");
+  const bool sound = start != 0 && start != std::string::npos &&
+                     is_digits(identifier.substr(start)) && identifier[start - 1] != '-';
+  return sound ? identifier.substr(start) : "";
+}
+
+bool could_be_maximum(const SheetTable& table, std::size_t column) {
+  return column < table.header.cells.size() && !table.rows.empty() &&
+         parse_sheet_number(table.rows.front().cells[column]).value_or(0) > 0 &&
+         std::all_of(table.rows.begin(), table.rows.end(), [&](const SheetTable::Row& row) {
+           return row.cells[column] == table.rows.front().cells[column];
+         });
+}
+
+bool could_be_grades(const SheetTable& table, std::size_t column) {
+  return std::all_of(table.rows.begin(), table.rows.end(), [&](const SheetTable::Row& row) {
+    return row.cells[column].empty() || parse_sheet_number(row.cells[column]);
+  });
+}
+
+std::size_t grade_column(const SheetTable& table, const std::string& wanted) {
+  if (!wanted.empty() || table.column({"Grade"})) {
+    return table.named_column(wanted.empty() ? "Grade" : wanted);
+  }
+  std::vector<std::size_t> found;
+  for (std::size_t column = 1; column < table.header.cells.size(); ++column) {
+    if (could_be_grades(table, column) && could_be_maximum(table, column + 1) &&
+        !could_be_maximum(table, column + 2)) {
+      found.push_back(column);
+    }
+  }
+  if (found.size() != 1) {
+    throw std::runtime_error("the grade's column is not clear\nGive --column with one of these: " +
+                             join(table.header.cells, " | "));
+  }
+  return found.front();
+}
+
+double maximum_grade(const SheetTable& table, const SheetTable::Row& row, std::size_t grades) {
+  const std::size_t column = table.column({"Maximum Grade"}).value_or(grades + 1);
+  const std::string text = column < row.cells.size() ? row.cells[column] : "";
+  const double maximum = parse_sheet_number(text).value_or(0);
+  if (maximum == 0) {
+    throw std::runtime_error(
+        fmt::format("line {}: \"{}\" is not a maximum grade\nThe assignment must be graded in "
+                    "points, not on a scale.",
+                    row.raw.line, text));
+  }
+  return maximum;
+}
+
+std::vector<std::string> moodle_codes(const SheetTable& table, const SheetTable::Row& row) {
+  std::vector<std::string> codes;
+  for (std::size_t column = 0; column < row.cells.size(); ++column) {
+    const std::string& cell = row.cells[column];
+    const std::string title = letters_of(table.header.cells[column]);
+    const bool is_address = contains(cell, "@") && !contains(cell, " ");
+    if (!cell.empty() && (is_address || title == "idnumber" || title == "username")) {
+      codes.push_back(folded_case(cell));
+    }
+  }
+  return codes;
+}
+
+}  // namespace
+
+bool is_moodle_sheet(const SheetTable& table) {
+  constexpr std::size_t least_columns = 4;
+  return table.header.cells.size() >= least_columns &&
+         (table.column({"Identifier"}) ||
+          (!table.rows.empty() && participant_number(table.header.cells.front()).empty() &&
+           !table.header.cells[1].empty() &&
+           !participant_number(table.rows.front().cells.front()).empty()));
+}
+
+Gradebook read_moodle_sheet(const SheetTable& table, const std::string& column) {
+  const std::optional<std::size_t> english = table.column({"Identifier"});
+  const std::size_t identifiers = english.value_or(0);
+  const std::size_t names = english ? table.column({"Full name"}).value_or(identifiers) : 1;
+  const std::optional<std::size_t> groups = table.column({"Group", "Csoport", "Gruppe"});
+  const std::size_t grades = grade_column(table, column);
+
+  // A decimal point works in every language, and a comma does not.
+  Gradebook gradebook{.lms = Lms::moodle, .column = table.header.cells[grades]};
+  for (const SheetTable::Row& row : table.rows) {
+    const std::string& identifier = row.cells[identifiers];
+    const std::string number = participant_number(identifier);
+    if (number.empty()) {
+      refuse_row(row, fmt::format("\"{}\" is not like \"Participant 812\"", identifier));
+    }
+    gradebook.students.push_back({.number = number,
+                                  .name = row.cells[names],
+                                  .identifier = identifier,
+                                  .group = groups ? row.cells[*groups] : "",
+                                  .codes = moodle_codes(table, row),
+                                  .mark = row.raw.cells[grades],
+                                  .maximum = maximum_grade(table, row, grades)});
+  }
+  return gradebook;
+}
+
+}  // namespace gpulab
