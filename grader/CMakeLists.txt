@@ -3,8 +3,9 @@ gpulab_add_folders(gpulab_grader authoring cli export intake lms marking)
 target_include_directories(gpulab_grader PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(gpulab_grader PUBLIC gpulab_common)
 
+add_subdirectory(sandbox)
 find_library(NETTLE_LIBRARY nettle REQUIRED)
-gpulab_add_folders(gpulab_grader cluster store)
+gpulab_add_folders(gpulab_grader cluster sandbox store)
 target_link_libraries(gpulab_grader PRIVATE ${NETTLE_LIBRARY})
 
 gpulab_add_folders(gpulab_grader handout report similarity)

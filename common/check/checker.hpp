@@ -10,12 +10,17 @@
 #include "judge/result.hpp"
 
 namespace gpulab {
+namespace os {
+class Confinement;
+}
 
 struct CheckSettings {
   DeviceInfo device{};
   std::uint64_t seed = default_seed;
   bool outputs_only = !simulator_is_installed();
   WorkerLimits limits{};
+  /// If set, it confines every worker for as long as a copy of these settings lives.
+  std::shared_ptr<const os::Confinement> confinement{};
 };
 
 enum class Pace : std::uint8_t {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "os/confinement.hpp"
 #include "os/files.hpp"
 #include "os/system.hpp"
 #include "protocol/wire.hpp"
@@ -41,6 +42,8 @@ void explain_ending(Observation& observation, const os::ProcessResult& process,
       // A loop would have met the limit on processor time first, unless the machine is overloaded.
       return end(Ending::broke_down,
                  fmt::format("no answer came in {} seconds", limits.wall_seconds));
+    case os::Ending::sandbox_limit:
+      return end(Ending::broke_down, sandbox_limit_reason);
     case os::Ending::exited:
       return end(Ending::broke_down,
                  fmt::format("the worker left early, with status {}", process.code));
@@ -99,7 +102,7 @@ Job trial_job(std::size_t device) {
   return {signature + " { *value *= 2; }", {parse_signature(signature)}, {{plan}}, device};
 }
 
-std::string complaint_about(const Observation& trial) {
+std::string fault_in(const Observation& trial) {
   if (trial.ending != Observation::Ending::completed) {
     return trial.reason;
   }
@@ -110,6 +113,15 @@ std::string complaint_about(const Observation& trial) {
   return !result.empty() && value_at(result, Element::u32, 0) == 42
              ? ""
              : "a plain kernel gives a wrong result";
+}
+
+std::string complaint_about(const Observation& trial) {
+  const std::string fault = fault_in(trial);
+  return fault.empty() || os::Confinement::current() == nullptr
+             ? fault
+             : fmt::format(
+                   "{}\nIt ran in the sandbox, which may be the cause: see docs/security.md.",
+                   trim(fault));
 }
 
 }  // namespace

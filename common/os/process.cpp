@@ -18,7 +18,9 @@
 #include <optional>
 
 #include "os/child.hpp"
+#include "os/confinement.hpp"
 #include "os/descriptor.hpp"
+#include "os/system.hpp"
 
 namespace gpulab::os {
 namespace {
@@ -80,13 +82,13 @@ std::vector<char*> pointers_to(const std::vector<std::string>& strings) {
   return pointers;
 }
 
-std::vector<std::string> environment_with(std::map<std::string, std::string> changes) {
+std::vector<std::string> environment_with(std::map<std::string, std::string> changes,
+                                          const std::vector<std::string>& inherited) {
   changes[parent_variable] = std::to_string(getpid());
   std::vector<std::string> entries;
-  for (char** entry = environ; *entry != nullptr; ++entry) {
-    const std::string_view text = *entry;
-    if (!changes.contains(std::string(text.substr(0, text.find('='))))) {
-      entries.emplace_back(text);
+  for (const std::string& entry : inherited) {
+    if (!changes.contains(entry.substr(0, entry.find('=')))) {
+      entries.push_back(entry);
     }
   }
   for (const auto& [name, value] : changes) {
@@ -100,7 +102,8 @@ std::vector<std::string> environment_with(std::map<std::string, std::string> cha
 /// A running program and its process group.
 class Child {
  public:
-  Child(const ProcessRequest& request, int input, const Captures& captures) {
+  Child(const std::vector<std::string>& command, const std::vector<std::string>& environment,
+        int input, const Captures& captures) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
@@ -112,19 +115,20 @@ class Child {
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
 
-    const std::vector<std::string> environment = environment_with(request.environment);
-    errno = posix_spawnp(&id_, request.command.front().c_str(), &actions, &attributes,
-                         pointers_to(request.command).data(), pointers_to(environment).data());
+    errno = posix_spawnp(&id_, command.front().c_str(), &actions, &attributes,
+                         pointers_to(command).data(), pointers_to(environment).data());
     const bool started = errno == 0;
     posix_spawn_file_actions_destroy(&actions);
     posix_spawnattr_destroy(&attributes);
     if (!started) {
-      throw_errno("cannot start " + request.command.front());
+      throw_errno("cannot start " + command.front());
     }
   }
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
   ~Child() { finish(); }
+
+  [[nodiscard]] pid_t id() const { return id_; }
 
   /// Does not reap, so that the id cannot pass to another process before `finish` kills the group.
   [[nodiscard]] bool has_ended() const {
@@ -225,7 +229,18 @@ ProcessResult run_process(const ProcessRequest& request) {
   const ProcessLimits& limits = request.limits;
   Captures captures{Capture(limits.kept_bytes), Capture(limits.kept_bytes),
                     Capture(limits.reply_bytes)};
-  Child child(request, input.number(), captures);
+  std::optional<Cell> cell;
+  const Confinement* confinement = Confinement::current();
+  if (confinement != nullptr) {
+    cell.emplace(*confinement, request);
+  }
+  Child child(cell ? cell->command() : request.command,
+              cell ? environment_with(cell->environment(), confinement->rules().environment)
+                   : environment_with(request.environment, own_environment()),
+              input.number(), captures);
+  if (cell) {
+    cell->watch(child.id());
+  }
   for (Capture& capture : captures) {
     capture.close_child_end();
   }
@@ -238,6 +253,9 @@ ProcessResult run_process(const ProcessRequest& request) {
       break;
     }
     stopped = limit_reached(request, child, captures, start);
+    if (!stopped && cell) {
+      stopped = cell->limit_reached();
+    }
   }
 
   const int status = child.finish();

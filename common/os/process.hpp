@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "os/files.hpp"
+
 namespace gpulab::os {
 
 struct ProcessLimits {
@@ -27,6 +29,9 @@ struct ProcessRequest {
   std::string_view input{};
   ProcessLimits limits{};
   const std::atomic<bool>* cancelled = nullptr;
+  /// Under an `os::Confinement`: what this run may use beyond what every run may.
+  std::vector<Path> readable{};
+  std::vector<Path> writable{};
 };
 
 enum class Ending : std::uint8_t {
@@ -39,6 +44,8 @@ enum class Ending : std::uint8_t {
   wall_limit,
   memory_limit,
   print_limit,
+  /// Too many processes or threads, or too much in its scratch folder.
+  sandbox_limit,
 };
 
 struct ProcessResult {
@@ -51,6 +58,7 @@ struct ProcessResult {
 };
 
 /// Runs a program to its end or to a limit. Nothing of its process group is left afterwards.
+/// While an `os::Confinement` lives, the program is confined.
 ProcessResult run_process(const ProcessRequest& request);
 
 /// Turns this process into another program.

@@ -14,6 +14,14 @@ std::string environment_variable(const char* name) {
   return value == nullptr ? "" : value;
 }
 
+std::vector<std::string> own_environment() {
+  std::vector<std::string> entries;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    entries.emplace_back(*entry);
+  }
+  return entries;
+}
+
 void set_environment_variable(const char* name, const char* value) {
   if (value == nullptr) {
     unsetenv(name);

@@ -2,11 +2,14 @@
 
 #include <cstdio>
 #include <string>
+#include <vector>
 
 namespace gpulab::os {
 
 /// Empty if the variable is not set.
 std::string environment_variable(const char* name);
+/// Each as "NAME=value".
+std::vector<std::string> own_environment();
 /// A null value removes the variable.
 void set_environment_variable(const char* name, const char* value);
 

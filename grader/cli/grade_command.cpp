@@ -13,6 +13,7 @@
 #include "grader/lms/upload.hpp"
 #include "grader/marking/local_run.hpp"
 #include "grader/report/class_report.hpp"
+#include "grader/sandbox/sandbox.hpp"
 #include "grader/store/output_folder.hpp"
 #include "report/terminal.hpp"
 #include "text/text.hpp"
@@ -32,6 +33,7 @@ struct GradeRequest {
   SlurmRequest slurm;
   std::uint64_t jobs = 0;
   RunOptions running;
+  bool no_sandbox = false;
 };
 
 std::vector<Option> options_of(GradeRequest& request) {
@@ -51,6 +53,8 @@ std::vector<Option> options_of(GradeRequest& request) {
       {"--sbatch", "OPTION", "An option for sbatch: --sbatch=--time=30; may be repeated",
        &request.slurm.options},
       jobs_option(request.jobs),
+      {"--no-sandbox", "", "Run the submissions unconfined, with all your rights",
+       &request.no_sandbox},
   });
 }
 
@@ -109,7 +113,14 @@ CheckSettings settings_without_device(const GradeRequest& request) {
 }
 
 /// How the answers are run here. It starts no kernel.
-CheckSettings grading_settings(const GradeRequest& request) { return request.running.settings(); }
+CheckSettings grading_settings(const Course& course, const GradeRequest& request) {
+  CheckSettings settings = request.running.settings();
+  if (!request.no_sandbox) {
+    settings.confinement =
+        open_sandbox(course, settings.device, {request.input, request.output, request.course_file});
+  }
+  return settings;
+}
 
 /// Returns the names of what it wrote in the output folder.
 std::vector<std::string> write_exports(const GradedClass& graded, const GradeRequest& request) {
@@ -206,7 +217,7 @@ struct GradeCall {
 };
 
 void grade_here(const GradeCall& call) {
-  const CheckSettings settings = call.scheme.adjust(grading_settings(call.request));
+  const CheckSettings settings = call.scheme.adjust(grading_settings(call.course, call.request));
   const Marking marking(call.course, call.selection, call.scheme, settings);
   const LocalRun run(marking, marking.checks(call.intake.submissions), settings, call.store,
                      job_count(call.request.jobs));
@@ -222,7 +233,7 @@ void grade_here(const GradeCall& call) {
 }
 
 void grade_shard(const GradeCall& call) {
-  const CheckSettings settings = call.scheme.adjust(grading_settings(call.request));
+  const CheckSettings settings = call.scheme.adjust(grading_settings(call.course, call.request));
   const Marking marking(call.course, call.selection, call.scheme, settings);
   const LocalRun run(
       marking,

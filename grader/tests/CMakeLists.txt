@@ -3,6 +3,11 @@ target_link_libraries(gpulab-grader-tests PRIVATE gpulab_grader)
 find_package(rapidcheck REQUIRED)
 target_link_libraries(gpulab-grader-tests PRIVATE rapidcheck)
 
+find_package(Threads REQUIRED)
+add_executable(sandbox-probe probe/main.cpp)
+target_link_libraries(sandbox-probe PRIVATE Threads::Threads)
+add_dependencies(gpulab-grader-tests sandbox-probe)
+
 # Each exercise's solution, stub, lazy answers, variants, handout and a sample of its mutants.
 foreach(exercise IN LISTS gpulab_exercises)
   add_test(NAME Verify.${exercise} COMMAND gpulab verify ${exercise} --jobs 1)

@@ -63,7 +63,7 @@ TEST(GradingCalls, BadFoldersAreRefusedBeforeAnyWork) {
 TEST(GradingCalls, WithoutASimulatorItStopsUnlessToldOutputsOnly) {
   const ScratchTree tree;
   tree.write("class/a/vector_add.cl", right_vector_add);
-  for (const char* program : {"gpulab", "gpulab-device"}) {
+  for (const char* program : {"gpulab", "gpulab-confine", "gpulab-device"}) {
     std::filesystem::copy_file(os::Path(os::own_executable()).replace_filename(program),
                                tree.root() / program);
   }

@@ -109,7 +109,7 @@ TEST_F(StoredGrading, ARegradeRunsOnlyWhatChangedOrWasDamaged) {
 
   // A kernel that ran on the device would leave files in this cache.
   const os::Path cache = group.path("cache");
-  EXPECT_THAT(group.grade("out", {}, {{"POCL_CACHE_DIR", cache}}).output,
+  EXPECT_THAT(group.grade("out", {"--no-sandbox"}, {{"POCL_CACHE_DIR", cache}}).output,
               HasSubstr("Ran 0 checks, and found 6"));
   for (const os::Path& entry : os::list_folder(cache)) {
     EXPECT_FALSE(std::filesystem::is_directory(entry)) << entry;

@@ -1,0 +1,61 @@
+#include "grader/sandbox/sandbox.hpp"
+
+#include <fmt/core.h>
+
+#include <stdexcept>
+
+#include "check/workers.hpp"
+#include "grader/sandbox/rules.hpp"
+#include "text/text.hpp"
+
+namespace gpulab {
+namespace {
+
+void require_working_guards(const os::Confinement& confinement) {
+  const os::Path decoy = confinement.scratch_root() / "decoy";
+  os::write_file(decoy, "No worker may open this.\n");
+  const os::ProcessResult probe =
+      os::run_process({.command = {confinement.rules().wrapper, "--probe", decoy}});
+  if (probe.ending != os::Ending::exited || probe.code != 0) {
+    throw std::runtime_error(probe.errors.empty() ? "the probe of the sandbox was killed"
+                                                  : std::string(trim(probe.errors)));
+  }
+}
+
+/// Workers know a device by its number, which would pass to another if a driver failed to load.
+void require_same_device(const DeviceInfo& device) {
+  std::vector<DeviceInfo> inside;
+  std::string reason;
+  try {
+    inside = list_devices();
+  } catch (const std::runtime_error& error) {
+    reason = fmt::format(" ({})", error.what());
+  }
+  if (device.index >= inside.size() || inside[device.index].name != device.name ||
+      inside[device.index].platform != device.platform) {
+    throw std::runtime_error(fmt::format(
+        "{} is not device {} inside the sandbox{}\nIf a driver lies in an unusual place, name its "
+        "folder in GPULAB_SANDBOX_READ.",
+        device.name, device.index, reason));
+  }
+}
+
+}  // namespace
+
+std::shared_ptr<const os::Confinement> open_sandbox(const Course& course, const DeviceInfo& device,
+                                                    const std::vector<os::Path>& secrets) {
+  try {
+    auto confinement =
+        std::make_shared<const os::Confinement>(sandbox_rules(course.root(), secrets));
+    require_working_guards(*confinement);
+    require_same_device(device);
+    return confinement;
+  } catch (const std::runtime_error& error) {
+    throw std::runtime_error(
+        fmt::format("submissions cannot be confined here: {}\nSee docs/security.md. --no-sandbox "
+                    "grades all the same, and gives their code all your rights.",
+                    error.what()));
+  }
+}
+
+}  // namespace gpulab
