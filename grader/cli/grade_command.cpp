@@ -238,7 +238,7 @@ void grade_shard(const GradeCall& call) {
   const LocalRun run(
       marking,
       open_shard(parse_shard(call.request.shard), marking.checks(call.intake.submissions), marking,
-                 settings.device, call.store),
+                 settings, call.store),
       settings, call.store, job_count(call.request.jobs));
   fmt::print("Shard {} on {}.\n{}\n", call.request.shard, settings.device.name, run.account());
   for (const auto& [key, result] : run.spoiled()) {

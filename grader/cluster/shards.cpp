@@ -43,9 +43,10 @@ std::uint64_t shard_of(const std::string& key, std::uint64_t count) {
 }
 
 std::vector<Check> open_shard(const Shard& shard, std::vector<Check> checks, const Marking& marking,
-                              const DeviceInfo& device, const os::Path& store) {
-  os::write_file(note_path(shard, store),
-                 fmt::format("{}\n{}\n{}\n", marking.rules(), device_digest(device), device.name));
+                              const CheckSettings& settings, const os::Path& store) {
+  os::write_file(
+      note_path(shard, store),
+      fmt::format("{}\n{}\n{}\n", marking.rules(), device_digest(settings), settings.device.name));
   std::erase_if(
       checks, [&](const Check& check) { return shard_of(check.key, shard.count) != shard.number; });
   return checks;

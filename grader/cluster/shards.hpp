@@ -25,7 +25,7 @@ std::uint64_t shard_of(const std::string& key, std::uint64_t count);
 
 /// Leaves the shard's note in the store, and returns its share of the checks.
 std::vector<Check> open_shard(const Shard& shard, std::vector<Check> checks, const Marking& marking,
-                              const DeviceInfo& device, const os::Path& store);
+                              const CheckSettings& settings, const os::Path& store);
 
 /// What `count` shards have left in a store.
 class Merge {

@@ -26,7 +26,7 @@ void require_working_machine(const CheckSettings& settings) {
 
 LocalRun::LocalRun(const Marking& marking, std::vector<Check> checks, const CheckSettings& settings,
                    const os::Path& store, unsigned jobs)
-    : store_(store, device_digest(settings.device)) {
+    : store_(store, device_digest(settings)) {
   const auto is_stored = [&](const Check& check) { return store_.find(check.key).has_value(); };
   const std::size_t stored = std::erase_if(checks, is_stored);
   account_ =

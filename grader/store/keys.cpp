@@ -46,9 +46,11 @@ std::string rules_digest(const std::string& harness, const CheckSettings& settin
                     limits_text(settings.limits.simulator), limits_text(settings.limits.device)});
 }
 
-std::string device_digest(const DeviceInfo& device) {
+std::string device_digest(const CheckSettings& settings) {
+  const DeviceInfo& device = settings.device;
   return digest_of({device.name, device.platform, device.language,
-                    std::to_string(device.largest_group), std::to_string(device.local_bytes)});
+                    std::to_string(device.largest_group), std::to_string(device.local_bytes),
+                    settings.confinement ? "confined" : "unconfined"});
 }
 
 std::string check_key(const std::string& rules, const Exercise& exercise, const Source& source) {

@@ -10,11 +10,11 @@ namespace gpulab {
 /// The program and its workers in `programs`, and the files of the tree that checks read.
 std::string harness_digest(const Course& course, const os::Path& programs);
 
-/// The harness and the settings, but for the device.
+/// The harness and the settings, but for the device and the confinement.
 std::string rules_digest(const std::string& harness, const CheckSettings& settings);
 
-/// The same for two machines of one make.
-std::string device_digest(const DeviceInfo& device);
+/// The device, and whether workers are confined. The same for two machines of one make.
+std::string device_digest(const CheckSettings& settings);
 
 /// The same for two files of one text, whatever their paths and encodings.
 std::string check_key(const std::string& rules, const Exercise& exercise, const Source& source);

@@ -68,8 +68,8 @@ TEST(StoreKeys, AllThatAVerdictDependsOnChangesThem) {
 
 TEST(StoredResults, OnlyAWholeRecordOfAFinishedCheckComesBack) {
   const os::TemporaryFolder folder;
-  DeviceInfo device;
-  const ResultStore store(folder.path(), device_digest(device));
+  CheckSettings settings;
+  const ResultStore store(folder.path(), device_digest(settings));
   Result result;
   result.output = {10.0 / 3, 6};
   store.keep("key", result);
@@ -79,8 +79,8 @@ TEST(StoredResults, OnlyAWholeRecordOfAFinishedCheckComesBack) {
   store.keep("key", result);
   EXPECT_EQ(store.find("key").value_or(Result{}).output.earned, 10.0 / 3);
   EXPECT_FALSE(store.find("other"));
-  device.name = "another";
-  EXPECT_FALSE(ResultStore(folder.path(), device_digest(device)).find("key"));
+  settings.device.name = "another";
+  EXPECT_FALSE(ResultStore(folder.path(), device_digest(settings)).find("key"));
 
   const os::Path file = records_in(folder.path()).at(0);
   const std::string record = os::read_file(file);
@@ -102,7 +102,7 @@ TEST(GradingProgress, TellsTheTimeLeftOnceItCan) {
 
 TEST_F(StoredGrading, ARegradeRunsOnlyWhatChangedOrWasDamaged) {
   const SmallClass group;
-  EXPECT_THAT(group.grade("out").output, HasSubstr("Ran 6 checks, and found 0"));
+  EXPECT_THAT(group.grade("out", {"--no-sandbox"}).output, HasSubstr("Ran 6 checks, and found 0"));
   EXPECT_THAT(group.read("out/feedback/s0.txt"), HasSubstr("\nvector_add.cl:2: error"));
   EXPECT_THAT(group.read("out/feedback/twin.txt"), HasSubstr("\nwork/vector_add.cl:2: error"));
   const std::string first = group.exports("out");
@@ -120,9 +120,12 @@ TEST_F(StoredGrading, ARegradeRunsOnlyWhatChangedOrWasDamaged) {
   group.hand_in("late", "// late");
   std::filesystem::remove_all(group.path("the class/twin"));
   os::write_file(group.path("out/feedback/my notes.txt"), "mine");
-  EXPECT_THAT(group.grade("out").output, HasSubstr("Ran 2 checks, and found 5"));
+  EXPECT_THAT(group.grade("out", {"--no-sandbox"}).output, HasSubstr("Ran 2 checks, and found 5"));
   EXPECT_FALSE(std::filesystem::exists(group.path("out/feedback/twin.txt")));
   EXPECT_EQ(group.read("out/feedback/my notes.txt"), "mine");
+
+  // An answer that ran unconfined could have read its solution.
+  EXPECT_THAT(group.grade("out").output, HasSubstr("Ran 7 checks, and found 0"));
 }
 
 TEST_F(StoredGrading, TwoRunsAtOnceAndAFullDiskLeaveTheMarksWhole) {
