@@ -55,8 +55,8 @@ TEST_F(Checking, AWrongSignatureGetsTheExpectedOne) {
         "kernel void increment(global const uint4* a, global uint* b, uint n) {}",
         "kernel void increment(local uint* a, global uint* b, uint n) {}",
         "kernel void increment(global const uint* a, global uint* b, ulong n) {}",
-        "kernel __attribute__((reqd_work_group_size(4, 1, 1))) void increment(global const uint* "
-        "a, global uint* b, uint n) {}"}) {
+        ("kernel __attribute__((reqd_work_group_size(4, 1, 1))) "
+         "void increment(global const uint* a, global uint* b, uint n) {}")}) {
     const Result result = check_increment(std::string("\n") + answer);
     EXPECT_THAT(verdicts(result), ElementsAre("error signature 2")) << answer;
     EXPECT_THAT(format_result(result), HasSubstr(increment_exercise().kernels[0]));

@@ -65,7 +65,7 @@ std::vector<Contest> contests() {
 }
 
 /// Throws unless every run is sound and right.
-std::vector<Outcome> verified(Observation seen, const Job& job, const Trial& trial) {
+std::vector<Outcome> verified(Observation&& seen, const Job& job, const Trial& trial) {
   std::vector<Outcome> outcomes;
   for (auto& [run, outcome] : seen.outcomes) {
     if (!shows_undefined_behaviour(outcome) && came_out_right(trial, outcome)) {
