@@ -40,7 +40,8 @@ void validate_launch(const Step& step, const Plan& plan, const std::vector<Kerne
   }
   for (std::size_t position = 0; position < step.arguments.size(); ++position) {
     const Parameter& parameter = kernel->parameters[position];
-    if (!suits(step.arguments[position], parameter, plan)) {
+    // A host exercise names its arguments, and gives them no types.
+    if (!parameter.type.empty() && !suits(step.arguments[position], parameter, plan)) {
       throw std::invalid_argument(fmt::format("the argument for {} is no {} {}", parameter.name,
                                               name_of(parameter.space), parameter.type));
     }

@@ -1,5 +1,7 @@
 #include "check/checker.hpp"
 
+#include "host/check/host_run.hpp"
+#include "host/judge/host_judge.hpp"
 #include "judge/agreement.hpp"
 #include "judge/judge.hpp"
 #include "source/signature.hpp"
@@ -101,6 +103,10 @@ Result Checker::check(const Exercise& exercise, const Source& source, Pace pace)
   }
   const SharedCases cases = cases_for(exercise);
   const Evidence task{exercise, source, cases.get()};
+  if (exercise.host) {
+    return host::judge(exercise, source, task.cases,
+                       host::run_answer(exercise, source, task.cases, settings_));
+  }
   if (settings_.outputs_only) {
     return judge_with_device(task, execute(task, true));
   }

@@ -28,6 +28,9 @@ Course::Course(os::Path root, const std::vector<Definition>& definitions) : root
     Exercise exercise = definition.define();
     exercise.name = definition.name;
     exercise.lab = definition.lab;
+    if (exercise.host) {
+      exercise.host->root = root_;
+    }
     if (exercise.kernels.empty() || exercise.cases == nullptr || exercise.prepare == nullptr) {
       throw std::runtime_error(fmt::format(
           "the definition of {} is at fault: it needs kernels, cases and prepare", exercise.name));
@@ -68,7 +71,7 @@ bool Course::matches(const Exercise& exercise, const std::string& selector) cons
   const auto is_place = [&](const os::Path& path) {
     return same_file(path, stub) || same_file(path, stub.parent_path());
   };
-  return selector == exercise.name || selector == exercise.name + ".cl" ||
+  return selector == exercise.name || selector == exercise.file_name() ||
          std::find(lab_names.begin(), lab_names.end(), selector) != lab_names.end() ||
          is_place(selector) || (!selector.empty() && is_place(root_ / selector));
 }
@@ -120,11 +123,11 @@ const Exercise& Course::select_one(const std::string& selector) const {
 }
 
 os::Path Course::stub_path(const Exercise& exercise) const {
-  return root_ / "labs" / exercise.lab / (exercise.name + ".cl");
+  return root_ / "labs" / exercise.lab / exercise.file_name();
 }
 
 os::Path Course::solution_path(const Exercise& exercise) const {
-  return root_ / "solutions" / exercise.lab / (exercise.name + ".cl");
+  return root_ / "solutions" / exercise.lab / exercise.file_name();
 }
 
 os::Path Course::handout_path(const Exercise& exercise) const {

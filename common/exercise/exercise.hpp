@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "exercise/cases.hpp"
+#include "exercise/host_task.hpp"
 #include "exercise/metric.hpp"
 #include "exercise/trial.hpp"
 
@@ -45,10 +46,14 @@ struct Exercise {
   /// Two or three, from a nudge to the idea. Never code.
   std::vector<std::string> hints{};
   double points = 10;
+  /// For an exercise whose answer is C++ host code.
+  std::optional<HostTask> host{};
 
   // The build fills these in from the definition's path.
   std::string name{};
   std::string lab{};
+
+  [[nodiscard]] std::string file_name() const { return name + (host ? ".cpp" : ".cl"); }
 };
 
 }  // namespace gpulab

@@ -3,7 +3,7 @@
 namespace gpulab {
 
 const MetricText& text_of(Metric metric) {
-  static constexpr std::array<MetricText, metric_count> texts{{
+  static constexpr std::array<MetricText, std::size_t(Metric::busiest_device) + 1> texts{{
       {"global_reads", "global reads",
        "Global memory is the slowest that a kernel can read. A value that is needed many times "
        "should be fetched once and kept in local or private memory."},
@@ -38,6 +38,28 @@ const MetricText& text_of(Metric metric) {
        "While one work-item walks such a chain, the rest of its group stands idle."},
       {"instructions", "instructions",
        "Each instruction takes a slot, for loop counters and indices too."},
+      {"moved_bytes", "bytes moved",
+       "The way between host and device is many times slower than the device's own memory. Send "
+       "each value once, leave what is intermediate on the device, and fetch only the results."},
+      {"buffer_bytes", "bytes of buffers",
+       "The point of working in chunks is that the data need not fit on the device. Make a few "
+       "buffers once, and use them in turn."},
+      {"builds", "builds",
+       "A build runs a compiler, and takes as long as thousands of launches. Build a program once "
+       "for each context, and keep it."},
+      {"launches", "launches",
+       "Each launch costs microseconds, and sends its results through global memory. One kernel "
+       "that does all keeps them in registers."},
+      {"launch_chain", "launches in a row",
+       "Each of these must end before the next may start, though not all need one another's "
+       "results. Order only what shares a buffer, and let the host wait only at the end."},
+      {"command_chain", "commands in a row",
+       "Each of these must end before the next may start, so the device cannot move one chunk "
+       "while "
+       "it computes another. An in-order queue and a wait by the host both hold back all that "
+       "follows."},
+      {"busiest_device", "work-items on one device",
+       "The job is done only when the busiest device is. Launch each over its own share alone."},
   }};
   return texts.at(static_cast<std::size_t>(metric));
 }

@@ -20,8 +20,17 @@ enum class Metric : std::uint8_t {
   work,
   span,
   instructions,
+  // The rest are for host code, and docs/host-exercises.md defines them.
+  moved_bytes,
+  buffer_bytes,
+  builds,
+  launches,
+  launch_chain,
+  command_chain,
+  busiest_device,
 };
 
+/// Of those for kernels.
 constexpr std::size_t metric_count = static_cast<std::size_t>(Metric::instructions) + 1;
 
 struct MetricText {

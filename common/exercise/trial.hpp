@@ -71,6 +71,9 @@ class Trial {
   void launch(const Range& range, std::vector<Argument> arguments);
   void launch(std::string kernel, const Range& range, std::vector<Argument> arguments);
 
+  /// Calls a host exercise's function. Its parameters of data take these arguments in turn.
+  void call(std::vector<Argument> arguments) { launch({}, std::move(arguments)); }
+
   /// Has the host scan `uint`s between two launches, so that the student need not.
   /// A destination with one more cell than the source receives the total in it.
   void exclusive_scan(BufferId source, BufferId destination);

@@ -41,4 +41,9 @@ std::vector<Finding> efficiency_findings(const Evidence& evidence);
 /// For a worker that the student's code brought to an early end.
 Finding ending_finding(const Evidence& evidence, const Observation& observation);
 
+Finding printed_note(const std::string& printed);
+
+/// Quotes the source, makes all text safe to show, and puts errors first.
+void finish(Result& result, const Source& source);
+
 }  // namespace gpulab

@@ -188,6 +188,8 @@ void judge_runs(const Evidence& evidence, Result& result) {
   }
 }
 
+}  // namespace
+
 Finding printed_note(const std::string& printed) {
   constexpr std::size_t most_lines = 12;
   std::vector<std::string> lines = split_lines(printed);
@@ -201,7 +203,6 @@ Finding printed_note(const std::string& printed) {
           .table = lines};
 }
 
-/// Quotes the source, makes all text safe to show, and puts errors first.
 void finish(Result& result, const Source& source) {
   constexpr std::size_t longest_line = 200;
   const auto tidy = [](std::string& text) { text = shorten(printable(text), longest_line); };
@@ -225,8 +226,6 @@ void finish(Result& result, const Source& source) {
   result.path = printable(source.path);
 }
 
-}  // namespace
-
 Result blank_result(const Exercise& exercise, bool outputs_only) {
   constexpr Weights weights;
   const double efficiency = exercise.budget ? weights.efficiency : 0;
@@ -235,7 +234,8 @@ Result blank_result(const Exercise& exercise, bool outputs_only) {
   result.name = exercise.name;
   result.lab = exercise.lab;
   result.output.possible = unit * weights.output;
-  if (!outputs_only) {
+  // Host code is judged by its record, with no simulator.
+  if (!outputs_only || exercise.host) {
     result.safety.possible = unit * weights.safety;
     result.efficiency.possible = unit * efficiency;
   }

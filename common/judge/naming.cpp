@@ -52,6 +52,12 @@ std::string describe_launch(const Exercise& exercise, const Trial& trial, std::s
                        value_text(launch.arguments[position], kernel->parameters.at(position)));
     }
   }
+  if (exercise.host) {
+    if (exercise.host->stage != Stage::made_up_machine) {
+      values.insert(values.begin(), count_of(trial.shape().points(), "value"));
+    }
+    return join(values, ", ");
+  }
   const Range& range = launch.range;
   if (values.empty()) {
     values.push_back(join(coordinates(range.global, range.dimensions), " by ") + " work-items");

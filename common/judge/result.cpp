@@ -22,11 +22,12 @@ std::string_view name_of(Severity severity) {
 
 std::string_view name_of(Code code) {
   constexpr std::array<std::string_view, code_count> names{
-      "build-error",       "build-warning",    "signature",     "wrong-output",
-      "unwritten-output",  "input-modified",   "out-of-bounds", "race",
-      "divergent-barrier", "uninitialised",    "not-portable",  "forbidden",
-      "over-budget",       "timeout",          "crash",         "printed",
-      "file-ignored",      "device-overruled", "not-checked"};
+      "build-error",        "build-warning",  "signature",     "wrong-output",
+      "unwritten-output",   "input-modified", "out-of-bounds", "race",
+      "divergent-barrier",  "uninitialised",  "not-portable",  "forbidden",
+      "over-budget",        "timeout",        "crash",         "api-misuse",
+      "unordered-commands", "printed",        "file-ignored",  "device-overruled",
+      "not-checked"};
   return names.at(static_cast<std::size_t>(code));
 }
 

@@ -29,6 +29,8 @@ enum class Code : std::uint8_t {
   over_budget,
   timeout,
   crash,
+  api_misuse,
+  unordered_commands,
   printed,
   file_ignored,
   device_overruled,

@@ -18,6 +18,20 @@ std::vector<std::string> code_words(std::string_view text) {
   return words;
 }
 
+KernelInfo host_function(std::string_view signature, const HostTask& task) {
+  const std::vector<std::string> words = code_words(signature);
+  if (words.size() < 4 || words[0] != "void" || words[2] != "(") {
+    throw std::invalid_argument("a host exercise's signature must read like \"void name(...)\"");
+  }
+  KernelInfo function;
+  function.name = words[1];
+  for (const std::string& name : task.arguments) {
+    function.parameters.push_back({Space::private_memory, "", name});
+  }
+  function.parameter_count = function.parameters.size();
+  return function;
+}
+
 }  // namespace
 
 KernelInfo parse_signature(std::string_view signature) {
@@ -52,6 +66,9 @@ KernelInfo parse_signature(std::string_view signature) {
 }
 
 std::vector<KernelInfo> kernels_of(const Exercise& exercise) {
+  if (exercise.host) {
+    return {host_function(exercise.kernels.at(0), *exercise.host)};
+  }
   std::vector<KernelInfo> kernels;
   kernels.reserve(exercise.kernels.size());
   for (const std::string& signature : exercise.kernels) {

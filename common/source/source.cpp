@@ -95,6 +95,32 @@ std::string expand_headers(const Source& source, const Headers& headers) {
   return program.append(source.text, copied);
 }
 
+bool is_host_code(const std::string& path) {
+  const std::string name = lower_case(path);
+  return name.ends_with(".cpp") || name.ends_with(".cc") || name.ends_with(".cxx");
+}
+
+/// Blanks each #include of a header that can only lie on the compiler's own search path.
+std::string without_plain_inclusions(const Source& source) {
+  const auto is_plain = [](std::string name) {
+    name = name.substr(0, name.find_first_of(">\"", 1)).substr(1);
+    name.resize(name.size() - (name.ends_with(".h") ? 2 : name.ends_with(".hpp") ? 4 : 0));
+    return !name.starts_with('/') &&
+           lower_case(name).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_+/") ==
+               std::string::npos;
+  };
+  std::string text = source.text;
+  for (std::size_t index = 2; index < source.tokens.size(); ++index) {
+    const Token& file = source.tokens[index];
+    if (source.tokens[index - 1].text == "include" && source.tokens[index - 2].text == "#" &&
+        (file.text == "<" || file.text.starts_with('"')) &&
+        is_plain(text.substr(file.offset, 80))) {
+      text[source.tokens[index - 2].offset] = ' ';
+    }
+  }
+  return text;
+}
+
 }  // namespace
 
 Source make_source(std::string path, std::string_view bytes, const Headers& headers) {
@@ -120,6 +146,13 @@ Source make_source(std::string path, std::string_view bytes, const Headers& head
       source.refusal = refuse_character(token);
       return source;
     }
+  }
+  if (is_host_code(source.path)) {
+    if (const int line = line_of_inclusion(without_plain_inclusions(source)); line != 0) {
+      source.refusal = {line, "only standard headers and the lab's own can be included",
+                        "An answer is one file, so copy your own helper functions into it."};
+    }
+    return source;
   }
   source.program = expand_headers(source, headers);
   // A compiler would include any file that it can read, a solution too.

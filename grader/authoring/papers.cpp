@@ -60,8 +60,8 @@ std::vector<std::string> faults_in_papers(const Course& course, const Exercise& 
 
   const std::vector<os::Path> wrong = variants_of(course, exercise, "wrong");
   if (wrong.size() < 2) {
-    faults.push_back(fmt::format("solutions/{}/wrong needs two variants or more, named {}.WHAT.cl",
-                                 exercise.lab, exercise.name));
+    faults.push_back(fmt::format("solutions/{}/wrong needs two variants or more, named {}.WHAT{}",
+                                 exercise.lab, exercise.name, exercise.host ? ".cpp" : ".cl"));
   }
   std::vector<std::string> names{exercise.name};
   for (const os::Path& path : wrong) {

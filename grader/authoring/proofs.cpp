@@ -103,7 +103,8 @@ std::vector<Proof> proofs_for(const Course& course, const Exercise& exercise,
       [&](Checker& checker) { return prove_solution(course, exercise, checker); });
   add(Proof::Kind::stub, [&](Checker& checker) { return prove_stub(course, exercise, checker); });
   // The rest overrun buffers and loop for ever on purpose, which no bare device should be given.
-  if (settings.outputs_only || !std::filesystem::exists(course.solution_path(exercise))) {
+  if ((settings.outputs_only && !exercise.host) ||
+      !std::filesystem::exists(course.solution_path(exercise))) {
     return proofs;
   }
 
@@ -122,6 +123,10 @@ std::vector<Proof> proofs_for(const Course& course, const Exercise& exercise,
     }
   }
 
+  // The mutations are mistakes of kernels.
+  if (exercise.host) {
+    return proofs;
+  }
   const std::vector<Mutant> all = mutants_of(course.load(course.solution_path(exercise)).text);
   std::vector<uint> sample =
       Random(settings.seed).fork(exercise.name).permutation(static_cast<uint>(all.size()));

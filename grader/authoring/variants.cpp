@@ -89,6 +89,10 @@ std::vector<std::string> departures_from_markers(const Source& source, const Res
 }
 
 std::vector<std::pair<std::string, std::string>> lazy_answers(const Exercise& exercise) {
+  // The forced stub is the empty function, and one that launches nothing cannot earn a point.
+  if (exercise.host) {
+    return {};
+  }
   std::string constant;
   std::string copy;
   for (const std::string& signature : exercise.kernels) {

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "check/checker.hpp"
+#include "host/judge/host_evidence.hpp"
+
+namespace gpulab::host {
+
+/// Compiles a host answer, and calls it on each case in a worker.
+Session run_answer(const Exercise& exercise, const Source& source, const CaseSet& cases,
+                   const CheckSettings& settings);
+
+/// Nothing if the answer does not get through the exercise's sample.
+std::optional<Record> record_of_sample(const Exercise& exercise, const Source& source,
+                                       const CheckSettings& settings);
+
+}  // namespace gpulab::host
