@@ -27,7 +27,7 @@ os::Path page_path(const Course& course, const Exercise& exercise, const std::st
     throw std::runtime_error(
         fmt::format("{} is not a plain file, and --output takes one, such as page.html", wish));
   }
-  if (path.extension() == ".cl") {
+  if (path.extension() == ".cl" || path.extension() == ".cpp") {
     throw std::runtime_error(fmt::format(
         "--output names the page to write, and {} is a kernel. Did you mean --file?", wish));
   }
@@ -53,7 +53,7 @@ int run_explain(const Course& course, const ExplainRequest& request) {
   os::write_file(page, explanation_page(explanation));
 
   fmt::print("{}\n", format_result(explanation.result, Style(stdout)));
-  if (!explanation.sample) {
+  if (!explanation.sample && !exercise.host) {
     fmt::print("{}\n", explanation.has_simulator
                            ? "The kernel did not run, so the page draws no accesses."
                            : "Without the simulator the page has no accesses and no costs.");

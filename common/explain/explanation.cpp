@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "host/check/host_run.hpp"
 #include "judge/comparison.hpp"
 #include "judge/fault_wording.hpp"
 #include "judge/naming.hpp"
@@ -210,7 +211,11 @@ Explanation explain(Checker& checker, const Exercise& exercise, const Source& so
   const Result& result = explanation.result;
   if (result.status != Status::not_started && result.status != Status::unchecked &&
       !has_finding(result, {Code::build_error, Code::signature})) {
-    Gatherer(checker.settings(), explanation).gather();
+    if (exercise.host) {
+      explanation.record = host::record_of_sample(exercise, source, checker.settings());
+    } else {
+      Gatherer(checker.settings(), explanation).gather();
+    }
   }
   return explanation;
 }

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "check/checker.hpp"
+#include "host/record/record.hpp"
 
 namespace gpulab {
 
@@ -34,6 +35,8 @@ struct Explanation {
   /// For a 2-D exercise: the sample, or a case with wrong outputs if the sample has none.
   std::optional<CaseRun> pictured{};
   bool pictures_sample = true;
+  /// For a host exercise, in place of all the runs: the record of its sample.
+  std::optional<host::Record> record{};
 
   /// Whether the check names this kind of fault. It leaves out what only follows from another.
   [[nodiscard]] bool reports(const Fault& fault, const Trial& trial) const;

@@ -14,6 +14,8 @@ html::Assets explain_assets();
 std::string page_header(const Explanation& explanation);
 std::string findings_section(const Explanation& explanation);
 std::string accesses_section(const Explanation& explanation);
+/// For a host exercise: the graph of its commands, and their timeline.
+std::string commands_section(const Explanation& explanation);
 std::string pictures_section(const Explanation& explanation);
 std::string costs_section(const Explanation& explanation);
 
