@@ -1,0 +1,54 @@
+#include "exercise/exercise.hpp"
+
+namespace gpulab::labs::host_first_launch {
+
+void prepare(Trial& trial) {
+  const uint width = trial.shape().n;
+  const auto in = trial.values<uint>(trial.shape().points());
+  std::vector<uint> results(in.size());
+  for (std::size_t i = 0; i < in.size(); ++i) {
+    results[i] = 3 * in[i] - (i % width == 0 ? 0 : in[i - 1]);
+  }
+
+  const BufferId input = trial.input(in, {width});
+  const BufferId out = trial.output<uint>(in.size(), {width});
+  trial.call({input, width, trial.shape().height, out});
+  trial.expect(out, results);
+}
+
+std::vector<CaseGroup> cases(Random& random) {
+  const uint prime = random.prime_near(37, 61);
+  const uint large = random.between(150, 200) | 1U;
+  return {
+      {"whole groups", {{.n = 64, .height = 32, .data = Data::random}}},
+      {"ragged sizes", {{.n = 5, .height = 3}, {.n = 19, .height = prime, .data = Data::random}}},
+      {"large", {{.n = large, .height = 131, .data = Data::random}}},
+  };
+}
+
+Exercise define() {
+  return {
+      .step = 2,
+      .title = "Go all the way from a device to a result",
+      .kernels = {"void host_first_launch(const cl::Device& device, const std::string& source, "
+                  "const std::vector<cl_uint>& in, cl_uint width, cl_uint height, "
+                  "std::vector<cl_uint>& out)"},
+      .cases = cases,
+      .prepare = prepare,
+      .sample = {.n = 5, .height = 3},
+      .budget = Budget{{.n = 32, .height = 16, .data = Data::random},
+                       {{Metric::builds, 1}, {Metric::moved_bytes, 5120}}},
+      .hints =
+          {"Each object is made from earlier ones: context, queue, program, kernel, buffers. "
+           "Then come the arguments, the launch and the read.",
+           "The kernel is 2-D, and each global size must be a multiple of the local one. Every "
+           "size that OpenCL takes is in bytes.",
+           "The last argument is no buffer: it is a size, for one value for each work-item of "
+           "a group."},
+      .host = HostTask{.arguments = {"in", "width", "height", "out"},
+                       .kernel_file = "host_lab.cl",
+                       .kernels = {{"emphasise", {"width", "height"}}}},
+  };
+}
+
+}  // namespace gpulab::labs::host_first_launch

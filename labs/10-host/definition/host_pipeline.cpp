@@ -1,0 +1,42 @@
+#include "scrambling.hpp"
+
+namespace gpulab::labs::host_pipeline {
+
+std::vector<CaseGroup> cases(Random& random) {
+  const uint prime = random.prime_near(700, 760);
+  const uint large = random.between(20'000, 30'000) | 1U;
+  return {
+      {"one chunk", {scrambling(1, 4), scrambling(256, 256), scrambling(100, 512)}},
+      {"whole chunks", {scrambling(12, 4), scrambling(512, 256), scrambling(1280, 256)}},
+      {"ragged sizes", {scrambling(10, 4), scrambling(prime, 100), scrambling(513, 256)}},
+      {"large", {scrambling(large, 2048)}},
+  };
+}
+
+Exercise define() {
+  return {
+      .step = 4,
+      .title = "Overlap transfers and kernels, with two queues and two buffers",
+      .kernels = {"void host_pipeline(const cl::Context& context, const cl::Device& device, "
+                  "const cl::Program& program, const std::vector<cl_uint>& in, cl_uint chunk, "
+                  "std::vector<cl_uint>& out)"},
+      .cases = cases,
+      .prepare = prepare_scrambling,
+      .sample = scrambling(400'000, 100'000),
+      .budget = Budget{scrambling(8192, 1024),
+                       {{Metric::command_chain, 20},
+                        {Metric::buffer_bytes, 16384},
+                        {Metric::moved_bytes, 81920}}},
+      .hints = {"Each chunk takes a write, a launch and a read. In one in-order queue all of them "
+                "form a single chain, and so they do if the host waits for each.",
+                "Let the chunks take turns at two buffers. If each buffer has its own in-order "
+                "queue, what is left for events to order?",
+                "No transfer in the loop may block. Read straight into out, and wait for both "
+                "queues before you return."},
+      .host = HostTask{.arguments = {"in", "chunk", "out"},
+                       .kernel_file = "host_lab.cl",
+                       .kernels = {{"scramble", {"n"}}}},
+  };
+}
+
+}  // namespace gpulab::labs::host_pipeline

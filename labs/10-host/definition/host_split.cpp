@@ -1,0 +1,42 @@
+#include "scrambling.hpp"
+
+namespace gpulab::labs::host_split {
+
+std::vector<CaseGroup> cases(Random& random) {
+  const uint prime = random.prime_near(70, 90);
+  const uint large = random.between(20'000, 30'000) | 1U;
+  return {
+      {"two shares", {scrambling(7, 2), scrambling(large, large / 3)}},
+      {"an empty share", {scrambling(prime, 0), scrambling(300, 300)}},
+  };
+}
+
+Exercise define() {
+  return {
+      .step = 5,
+      .title = "Share one job between two devices",
+      .kernels = {"void host_split(const std::vector<cl::Device>& devices, const std::string& "
+                  "source, const std::vector<cl_uint>& in, cl_uint first_share, "
+                  "std::vector<cl_uint>& out)"},
+      .cases = cases,
+      .prepare = prepare_scrambling,
+      .sample = scrambling(400'000, 250'000),
+      .budget = Budget{scrambling(4096, 2048),
+                       {{Metric::launch_chain, 1},
+                        {Metric::busiest_device, 2560},
+                        {Metric::moved_bytes, 40960},
+                        {Metric::builds, 2}}},
+      .hints =
+          {"Each device needs all of its own: context, queue, program, kernel and a buffer for "
+           "its share. Write that once, and run it twice.",
+           "The second device starts only when the host gets to it. So give both their "
+           "commands, none of which may block, before you wait for either.",
+           "OpenCL has no empty buffers and no empty launches."},
+      .host = HostTask{.stage = Stage::two_devices,
+                       .arguments = {"in", "first_share", "out"},
+                       .kernel_file = "host_lab.cl",
+                       .kernels = {{"scramble", {"n"}}}},
+  };
+}
+
+}  // namespace gpulab::labs::host_split
