@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "host/check/toolchain.hpp"
+#include "os/scratch.hpp"
 #include "protocol/wire.hpp"
 #include "text/text.hpp"
 
@@ -70,6 +71,9 @@ void note_ending(Session& session, const os::ProcessResult& process,
     case os::Ending::print_limit:
       return end(Ending::flooded,
                  fmt::format("it printed more than {} MiB", limits.printed_bytes >> 20U));
+    case os::Ending::sandbox_limit:
+      return end(Ending::broke_down,
+                 "it passed the sandbox's limit on processes, threads or files");
     case os::Ending::wall_limit:
       return end(Ending::broke_down,
                  fmt::format("no answer came in {} seconds", limits.wall_seconds));
@@ -79,13 +83,16 @@ void note_ending(Session& session, const os::ProcessResult& process,
   }
 }
 
-void run_worker(Session& session, const Job& job, const os::ProcessLimits& limits) {
+void run_worker(Session& session, const Job& job, const Setup& setup,
+                const os::ProcessLimits& limits) {
   const std::string input = encode(job);
   const os::ProcessResult process =
       os::run_process({.command = {worker_program()},
                        .environment = {{"POCL_WORK_GROUP_SPECIALIZATION", "0"}},
                        .input = input,
-                       .limits = limits});
+                       .limits = limits,
+                       .readable = {setup.library},
+                       .writable = {setup.last_words}});
   Observation& worker = session.worker;
   worker.printed = process.output;
   bool started = false;
@@ -114,7 +121,7 @@ void run_worker(Session& session, const Job& job, const os::ProcessLimits& limit
 }
 
 Site last_words_in(const os::Path& path) {
-  const std::string bytes = std::filesystem::exists(path) ? os::read_file(path, 1024) : "";
+  const std::string bytes = os::read_file(path, 1024);
   Site site{std::vector<std::uintptr_t>(bytes.size() / sizeof(std::uintptr_t))};
   std::copy_n(bytes.begin(), site.offsets.size() * sizeof(std::uintptr_t),
               reinterpret_cast<char*>(site.offsets.data()));
@@ -132,7 +139,7 @@ bool may_be_the_driver(const Session& session) {
 
 void compile_and_run(Session& session, const Exercise& exercise, const Source& source,
                      const CaseSet& cases, const CheckSettings& settings) {
-  const os::TemporaryFolder scratch;
+  const os::ScratchFolder scratch;
   Setup setup;
   setup.library = scratch.path() / "answer.so";
   setup.last_words = scratch.path() / "last-words";
@@ -140,7 +147,8 @@ void compile_and_run(Session& session, const Exercise& exercise, const Source& s
   if (!session.compilation.succeeded) {
     return;
   }
-  run_worker(session, job_for(exercise, cases, settings, setup), settings.limits.device);
+  os::write_file(setup.last_words, "");
+  run_worker(session, job_for(exercise, cases, settings, setup), setup, settings.limits.device);
   for (const Record& record : session.records) {
     if (!record.incidents.empty() && record.incidents.front().kind == Incident::Kind::breakdown) {
       throw std::runtime_error(record.incidents.front().title);

@@ -24,13 +24,17 @@ Words operator+(Words words, const Words& more) {
   return words;
 }
 
-os::ProcessResult run_tool(const Words& command, const os::Path& scratch,
+/// `folder` is the one that the tool may write in.
+os::ProcessResult run_tool(const Words& command, const os::Path& folder,
+                           const std::vector<os::Path>& readable = {},
                            std::string_view input = {}) {
   os::ProcessResult result =
       os::run_process({.command = Words{worker_program(), "--tool"} + command,
-                       .environment = {{"LC_ALL", "C"}, {"TMPDIR", scratch}},
+                       .environment = {{"LC_ALL", "C"}, {"TMPDIR", folder}},
                        .input = input,
-                       .limits = {.wall_seconds = 300, .kept_bytes = std::size_t{8} << 20U}});
+                       .limits = {.wall_seconds = 300, .kept_bytes = std::size_t{8} << 20U},
+                       .readable = readable,
+                       .writable = {folder}});
   const bool flooded = result.ending == os::Ending::print_limit;
   if (!flooded && (result.ending != os::Ending::exited || result.code == os::tool_not_started)) {
     throw std::runtime_error(
@@ -101,7 +105,7 @@ os::Path precompiled_prelude(const os::Path& root, const os::Path& scratch) {
       // Another gpulab may be at the same work, and must never see half a file.
       const os::Path draft = header.string() + "." + scratch.filename().string();
       const os::ProcessResult result =
-          run_tool(command + Words{"-x", "c++-header", header, "-o", draft}, scratch);
+          run_tool(command + Words{"-x", "c++-header", header, "-o", draft}, header.parent_path());
       if (result.code == 0) {
         fs::rename(draft, precompiled);
         return header;
@@ -129,10 +133,11 @@ os::ProcessResult run_compiler(const Exercise& exercise, const std::string& answ
   const os::Path root = exercise.host.value().root;
   const os::Path scratch = library.parent_path();
   os::write_file(scratch / "unit.cpp", translation_unit(exercise, answer));
-  return run_tool(compile_command(root) + Words{"-iquote", root / "labs" / exercise.lab, "-include",
-                                                precompiled_prelude(root, scratch), "-shared",
-                                                scratch / "unit.cpp", "-o", library},
-                  scratch);
+  const os::Path prelude = precompiled_prelude(root, scratch);
+  return run_tool(
+      compile_command(root) + Words{"-iquote", root / "labs" / exercise.lab, "-include", prelude,
+                                    "-shared", scratch / "unit.cpp", "-o", library},
+      scratch, {prelude.parent_path()});
 }
 
 }  // namespace
@@ -168,7 +173,7 @@ void find_lines(const os::Path& library, const std::vector<Site*>& sites) {
     return;
   }
   const Words places = split_lines(
-      run_tool({"addr2line", "-s", "-e", library}, library.parent_path(), question).output);
+      run_tool({"addr2line", "-s", "-e", library}, library.parent_path(), {}, question).output);
   const std::string prefix = std::string(answer_file) + ":";
   auto entry = lines.begin();
   for (auto place = places.begin(); place != places.end() && entry != lines.end();

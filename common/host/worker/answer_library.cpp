@@ -32,7 +32,7 @@ void leave_last_words() {
 }
 
 void watch_for_the_end(const Setup& setup) {
-  last_words = open(setup.last_words.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+  last_words = open(setup.last_words.c_str(), O_WRONLY | O_CLOEXEC);
   // The first trace loads the unwinder, which a signal handler could not.
   leave_last_words();
   std::atexit(leave_last_words);
