@@ -97,10 +97,12 @@ std::string students_section(const ClassReport& report) {
     }
     data["students"].push_back(std::move(entry));
   }
-  return html::section("students", "Students",
-                       "<p class=\"lead\">A heading sorts the table. A mark opens the student's "
-                       "source with its findings.</p>\n" +
-                           html::drawing("students", data.dump()) + pool.elements());
+  return html::section(
+      "students", "Students",
+      "<p class=\"lead\">A heading sorts the table. A mark opens the student's "
+      "source with its findings. An empty cell has no file, – an untouched stub, and ? no "
+      "mark yet.</p>\n" +
+          html::drawing("students", data.dump()) + pool.elements());
 }
 
 }  // namespace gpulab

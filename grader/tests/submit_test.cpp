@@ -12,7 +12,7 @@ using testing::Not;
 
 using Submitting = NeedsSimulator;
 
-TEST_F(Submitting, TheStartedAnswersArePackedAndScored) {
+TEST_F(Submitting, GradeGivesTheZipTheScoreThatSubmitSaid) {
   const ScratchTree tree;
   tree.write("labs/00-first-steps/vector_add.cl", right_vector_add);
   tree.write("labs/00-first-steps/index_space.cl", "not yet C");
@@ -23,6 +23,16 @@ TEST_F(Submitting, TheStartedAnswersArePackedAndScored) {
                                    HasSubstr("gpulab check index_space\n")));
   EXPECT_THAT(os::read_file(zip),
               AllOf(HasSubstr("labs/00-first-steps/vector_add.cl"), Not(HasSubstr("grid_stride"))));
+
+  const os::Path out = tree.root() / "marks";
+  const os::ProcessResult graded =
+      tree.run({"grade", zip.parent_path(), "--out", out, "--only", "00"});
+  ASSERT_EQ(graded.code, 0) << graded.errors;
+  EXPECT_THAT(os::read_file(out / "grades.csv"), HasSubstr("AB12CD,10,30,10,0,0\n"));
+  EXPECT_THAT(os::read_file(out / "report.html"), HasSubstr("1 student and 3 exercises"));
+  EXPECT_EQ(os::read_file(out / "similarity/answers/AB12CD/vector_add.cl"), right_vector_add);
+  EXPECT_THAT(tree.run({"grade", out / "similarity/answers", "--out", out}).errors,
+              HasSubstr("the input lies in similarity/"));
 }
 
 TEST(SubmitCalls, NothingStartedOrAnotherKindOfFileIsRefused) {

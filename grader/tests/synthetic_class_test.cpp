@@ -3,6 +3,7 @@
 
 #include <future>
 
+#include "course/course.hpp"
 #include "grader/lms/csv.hpp"
 #include "grader/store/output_folder.hpp"
 #include "grader/tests/support/packing.hpp"
