@@ -5,7 +5,7 @@ target_link_libraries(gpulab_grader PUBLIC gpulab_common)
 
 add_subdirectory(sandbox)
 find_library(NETTLE_LIBRARY nettle REQUIRED)
-gpulab_add_folders(gpulab_grader cluster sandbox store)
+gpulab_add_folders(gpulab_grader cluster gradescope sandbox store)
 target_link_libraries(gpulab_grader PRIVATE ${NETTLE_LIBRARY})
 
 gpulab_add_folders(gpulab_grader handout report similarity)

@@ -5,6 +5,7 @@
 namespace gpulab {
 
 Command grade_command();
+Command gradescope_command();
 Command handout_command();
 Command new_command();
 Command verify_command();

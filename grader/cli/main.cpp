@@ -7,6 +7,7 @@ int main(int count, char** arguments) {
   std::vector<gpulab::Command> commands = gpulab::student_commands();
   commands.push_back(gpulab::handout_command());
   commands.push_back(gpulab::grade_command());
+  commands.push_back(gpulab::gradescope_command());
   commands.push_back(gpulab::new_command());
   commands.push_back(gpulab::verify_command());
   return gpulab::run_program(count, arguments, commands);
