@@ -118,13 +118,17 @@ Build DeviceProgram::build(const std::string& source, bool optimised) {
   return build;
 }
 
-Outcome DeviceProgram::run(const Plan& plan) {
+std::vector<GuardedBuffer> DeviceProgram::allocate(const Plan& plan) const {
   std::vector<GuardedBuffer> buffers;
   buffers.reserve(plan.buffers.size());
   for (const Buffer& buffer : plan.buffers) {
     buffers.emplace_back(context_, queue_, buffer);
   }
+  return buffers;
+}
 
+std::vector<cl::Event> DeviceProgram::run_steps(const Plan& plan,
+                                                std::vector<GuardedBuffer>& buffers) {
   std::vector<cl::Event> launches;
   for (const Step& step : plan.steps) {
     if (step.kind == Step::Kind::launch) {
@@ -136,9 +140,13 @@ Outcome DeviceProgram::run(const Plan& plan) {
     }
   }
   queue_.finish();
+  return launches;
+}
 
+Outcome DeviceProgram::run(const Plan& plan) {
+  std::vector<GuardedBuffer> buffers = allocate(plan);
   Outcome outcome;
-  for (const cl::Event& event : launches) {
+  for (const cl::Event& event : run_steps(plan, buffers)) {
     outcome.nanoseconds += event.getProfilingInfo<CL_PROFILING_COMMAND_END>() -
                            event.getProfilingInfo<CL_PROFILING_COMMAND_START>();
   }

@@ -3,6 +3,7 @@
 #include <map>
 #include <string>
 
+#include "device/guarded_buffer.hpp"
 #include "device/opencl.hpp"
 #include "protocol/messages.hpp"
 
@@ -15,6 +16,11 @@ class DeviceProgram {
 
   Build build(const std::string& source, bool optimised);
   Outcome run(const Plan& plan);
+
+  // The parts of `run`, for timing.
+  [[nodiscard]] std::vector<GuardedBuffer> allocate(const Plan& plan) const;
+  /// Returns once the device has finished them all.
+  std::vector<cl::Event> run_steps(const Plan& plan, std::vector<GuardedBuffer>& buffers);
 
  private:
   cl::Device device_;

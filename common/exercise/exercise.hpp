@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "exercise/benchmark.hpp"
 #include "exercise/cases.hpp"
 #include "exercise/host_task.hpp"
 #include "exercise/metric.hpp"
@@ -48,6 +49,7 @@ struct Exercise {
   double points = 10;
   /// For an exercise whose answer is C++ host code.
   std::optional<HostTask> host{};
+  std::optional<Benchmark> benchmark{};
 
   // The build fills these in from the definition's path.
   std::string name{};

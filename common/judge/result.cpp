@@ -27,13 +27,13 @@ std::string_view name_of(Code code) {
       "divergent-barrier",  "uninitialised",  "not-portable",  "forbidden",
       "over-budget",        "timeout",        "crash",         "api-misuse",
       "unordered-commands", "printed",        "file-ignored",  "device-overruled",
-      "not-checked"};
+      "not-checked",        "too-slow"};
   return names.at(static_cast<std::size_t>(code));
 }
 
 Points Result::points() const {
-  return {to_hundredths(output.earned + safety.earned + efficiency.earned),
-          to_hundredths(output.possible + safety.possible + efficiency.possible)};
+  return {to_hundredths(output.earned + safety.earned + efficiency.earned + speed.earned),
+          to_hundredths(output.possible + safety.possible + efficiency.possible + speed.possible)};
 }
 
 Total total_of(const std::vector<Result>& results) {

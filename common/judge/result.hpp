@@ -35,9 +35,10 @@ enum class Code : std::uint8_t {
   file_ignored,
   device_overruled,
   not_checked,
+  too_slow,
 };
 
-constexpr std::size_t code_count = static_cast<std::size_t>(Code::not_checked) + 1;
+constexpr std::size_t code_count = static_cast<std::size_t>(Code::too_slow) + 1;
 
 /// The spellings of the JSON format.
 std::string_view name_of(Status status);
@@ -81,6 +82,12 @@ struct MeasuredCost {
   std::uint64_t allowed = 0;
 };
 
+/// The fastest runs of an answer and of the reference solution beside it. Zeros if not timed.
+struct Times {
+  double seconds = 0;
+  double reference_seconds = 0;
+};
+
 struct Result {
   std::string name;
   std::string lab;
@@ -92,6 +99,9 @@ struct Result {
   std::vector<GroupMark> groups;
   std::vector<MeasuredCost> costs;
   std::vector<Finding> findings;
+  /// Only where a course file gives points for time.
+  Points speed{};
+  Times times{};
 
   [[nodiscard]] Points points() const;
 };
