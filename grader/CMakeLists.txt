@@ -14,9 +14,9 @@ gpulab_embed_assets(gpulab_grader report_assets
   SCRIPT ../common/explain/assets/elements.js report/assets/marks_table.js
     report/assets/answer_view.js report/assets/main.js)
 
-find_package(LibArchive REQUIRED)
 target_link_libraries(gpulab_grader PUBLIC LibArchive::LibArchive)
 
+add_subdirectory(bench)
 if(BUILD_TESTING)
   add_subdirectory(tests)
 endif()

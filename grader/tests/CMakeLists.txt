@@ -3,7 +3,6 @@ target_link_libraries(gpulab-grader-tests PRIVATE gpulab_grader)
 find_package(rapidcheck REQUIRED)
 target_link_libraries(gpulab-grader-tests PRIVATE rapidcheck)
 
-find_package(Threads REQUIRED)
 add_executable(sandbox-probe probe/main.cpp)
 target_link_libraries(sandbox-probe PRIVATE Threads::Threads)
 add_dependencies(gpulab-grader-tests sandbox-probe)

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "course/course.hpp"
 #include "tests/support/kernels.hpp"
 #include "tests/support/scratch_tree.hpp"
 
@@ -26,7 +27,8 @@ TEST_F(Submitting, GradeGivesTheZipTheScoreThatSubmitSaid) {
 
   const os::Path out = tree.root() / "marks";
   const os::ProcessResult graded =
-      tree.run({"grade", zip.parent_path(), "--out", out, "--only", "00"});
+      tree.run({"grade", zip.parent_path(), "--out", out, "--only", "00"},
+               {{"GPULAB_ROOT", Course::built_in().root()}});
   ASSERT_EQ(graded.code, 0) << graded.errors;
   EXPECT_THAT(os::read_file(out / "grades.csv"), HasSubstr("AB12CD,10,30,10,0,0\n"));
   EXPECT_THAT(os::read_file(out / "report.html"), HasSubstr("1 student and 3 exercises"));

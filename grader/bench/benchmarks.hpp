@@ -1,0 +1,18 @@
+#pragma once
+
+#include "course/course.hpp"
+
+// Each prints Markdown.
+
+namespace gpulab {
+
+/// A check after an edit, a compile error and the launcher, each against the floor.
+void time_checks(const Course& course, const Selection& selection);
+
+/// Grading answers that are all right and all different, and grading them again.
+void time_grading(const Course& course, const Selection& selection);
+
+/// The time for each student and the memory, in a class of 100 and one of 1,000.
+void time_class_sizes(const Course& course, const Selection& selection);
+
+}  // namespace gpulab

@@ -1,0 +1,80 @@
+#include "grader/bench/stopwatch.hpp"
+
+#include <algorithm>
+#include <fstream>
+#include <future>
+#include <stdexcept>
+
+#include "check/case_set.hpp"
+#include "os/process.hpp"
+#include "os/system.hpp"
+#include "protocol/wire.hpp"
+
+namespace gpulab {
+namespace {
+
+double peak_megabytes_of(const os::Path& id_file) {
+  std::string word;
+  std::ifstream(id_file) >> word;
+  std::ifstream status("/proc/" + word + "/status");
+  while (status >> word && word != "VmHWM:") {
+  }
+  double kibibytes = 0;
+  status >> kibibytes;
+  return kibibytes * 1024 / 1e6;
+}
+
+}  // namespace
+
+Measurement measure(std::vector<std::string> command, int code, std::string_view input) {
+  using Clock = std::chrono::steady_clock;
+  const os::TemporaryFolder cache;
+  const os::Path id_file = cache.path() / "id";
+  command.insert(command.begin(), {"sh", "-c", R"(echo $$ >"$0"; exec "$@")", id_file});
+
+  Measurement measurement;
+  std::future<os::ProcessResult> run = std::async(std::launch::async, [&] {
+    const Clock::time_point start = Clock::now();
+    os::ProcessResult result = os::run_process(
+        {.command = command,
+         .environment = {{"POCL_CACHE_DIR", cache.path()}, {"GPULAB_DEVICE", "cpu"}},
+         .input = input,
+         .limits = {.cpu_seconds = 1e6, .wall_seconds = 1e6}});
+    measurement.seconds = std::chrono::duration<double>(Clock::now() - start).count();
+    return result;
+  });
+  while (run.wait_for(std::chrono::milliseconds(20)) == std::future_status::timeout) {
+    measurement.peak_megabytes = std::max(measurement.peak_megabytes, peak_megabytes_of(id_file));
+  }
+  if (const os::ProcessResult result = run.get();
+      result.ending != os::Ending::exited || result.code != code) {
+    throw std::runtime_error("a run failed, so its time would mean nothing:\n" + result.output +
+                             result.errors);
+  }
+  return measurement;
+}
+
+std::string neighbour(const char* name) {
+  return os::Path(os::own_executable()).replace_filename(name);
+}
+
+double floor_of(const Course& course, const Exercise& exercise) {
+  const Trial trial = prepare_trial(exercise, {exercise.sample, Random(default_seed)});
+  const Job job{course.load(course.solution_path(exercise)).program, {}, {{trial.plan()}}};
+  return measure({neighbour("bare-launch")}, 0, encode(job)).seconds;
+}
+
+Selection kernel_exercises(const Selection& selection) {
+  Selection kernels = selection;
+  std::erase_if(kernels, [](const Exercise* exercise) {
+    return !exercise->kernels.front().starts_with("kernel ");
+  });
+  return kernels;
+}
+
+double median(std::vector<double> values) {
+  std::sort(values.begin(), values.end());
+  return values.at(values.size() / 2);
+}
+
+}  // namespace gpulab
