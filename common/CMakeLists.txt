@@ -49,6 +49,18 @@ add_subdirectory(host)
 gpulab_add_folders(gpulab_common host/check host/judge)
 target_link_libraries(gpulab_common PUBLIC gpulab_record)
 
+# Launch code is compiled against headers that travel inside the program.
+foreach(header queue request)
+  file(READ launch/answer/${header}.hpp ${header}_header)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS launch/answer/${header}.hpp)
+endforeach()
+configure_file(cmake/launch_headers.cpp.in ${PROJECT_BINARY_DIR}/generated/launch_headers.cpp @ONLY)
+gpulab_add_folders(gpulab_common launch)
+target_sources(gpulab_common PRIVATE ${PROJECT_BINARY_DIR}/generated/launch_headers.cpp)
+add_executable(gpulab-launch launch/worker/main.cpp host/worker/watched_library.cpp)
+target_link_libraries(gpulab-launch PRIVATE gpulab_base ${CMAKE_DL_LIBS})
+add_dependencies(gpulab_workers gpulab-launch)
+
 if(Oclgrind_FOUND)
   add_executable(gpulab-simulator)
   gpulab_add_folders(gpulab-simulator simulator simulator/analysis)

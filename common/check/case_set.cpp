@@ -48,6 +48,23 @@ void validate_launch(const Step& step, const Plan& plan, const std::vector<Kerne
   }
 }
 
+void name_buffers(Trial& trial, const KernelInfo& function) {
+  if (trial.plan().steps.size() != 1) {
+    throw std::invalid_argument("a case calls launch code once");
+  }
+  const std::vector<Argument>& arguments = trial.first_call().arguments;
+  for (std::size_t position = 0; position < arguments.size(); ++position) {
+    const Parameter& parameter = function.parameters[position];
+    if ((arguments[position].kind == Argument::Kind::buffer) !=
+        (parameter.space == Space::global)) {
+      throw std::invalid_argument(fmt::format("the argument for {} is no Buffer", parameter.name));
+    }
+    if (parameter.space == Space::global) {
+      trial.name_buffer({arguments[position].buffer}, parameter.name);
+    }
+  }
+}
+
 std::size_t bytes_in(const Trial& trial) {
   std::size_t bytes = 0;
   for (const Buffer& buffer : trial.plan().buffers) {
@@ -71,6 +88,9 @@ Trial prepare_trial(const Exercise& exercise, Trial trial) {
         validate_launch(step, trial.plan(), kernels);
       }
     }
+    if (exercise.has_launch_code) {
+      name_buffers(trial, kernels.front());
+    }
   } catch (const std::logic_error& error) {
     throw std::runtime_error(
         fmt::format("the definition of {} is at fault: {}", exercise.name, error.what()));
@@ -80,6 +100,17 @@ Trial prepare_trial(const Exercise& exercise, Trial trial) {
 
 Trial budget_trial(const Exercise& exercise) {
   return prepare_trial(exercise, {exercise.budget.value().shape, Random(default_seed)});
+}
+
+std::vector<KernelInfo> kernels_to_run(const Exercise& exercise, const CaseSet& cases) {
+  if (!exercise.has_launch_code) {
+    return kernels_of(exercise);
+  }
+  std::vector<KernelInfo> kernels;
+  for (const PreparedCase& prepared : cases.cases) {
+    add_launched_kernels(prepared.trial.plan().steps, kernels);
+  }
+  return kernels;
 }
 
 CaseSet prepare_cases(const Exercise& exercise, std::uint64_t seed) {

@@ -4,7 +4,7 @@
 #include "host/judge/host_judge.hpp"
 #include "judge/agreement.hpp"
 #include "judge/judge.hpp"
-#include "source/signature.hpp"
+#include "launch/planned_cases.hpp"
 
 namespace gpulab {
 namespace {
@@ -36,7 +36,7 @@ Checker::SharedCases Checker::cases_for(const Exercise& exercise) {
 
 Observation Checker::simulate(const Evidence& evidence) const {
   const std::vector<PreparedCase>& cases = evidence.cases.cases;
-  Job job{evidence.source.program, kernels_of(evidence.exercise), {}};
+  Job job{evidence.source.program, kernels_to_run(evidence.exercise, evidence.cases), {}};
   std::vector<std::size_t> case_of_run;
   for (std::size_t index = 0; index < cases.size(); ++index) {
     const auto& [trial, group] = cases[index];
@@ -62,7 +62,7 @@ Observation Checker::simulate(const Evidence& evidence) const {
 Observation Checker::execute(const Evidence& evidence, bool optimised,
                              const std::atomic<bool>* cancelled) const {
   Job job{evidence.source.program,
-          kernels_of(evidence.exercise),
+          kernels_to_run(evidence.exercise, evidence.cases),
           {},
           settings_.device.index,
           optimised};
@@ -107,6 +107,16 @@ Result Checker::check(const Exercise& exercise, const Source& source, Pace pace)
     return host::judge(exercise, source, task.cases,
                        host::run_answer(exercise, source, task.cases, settings_));
   }
+  if (exercise.has_launch_code) {
+    return launch::check_answer(exercise, source, task.cases, settings_.outputs_only,
+                                [&](const CaseSet& planned) {
+                                  return check_kernels({exercise, source, planned}, pace);
+                                });
+  }
+  return check_kernels(task, pace);
+}
+
+Result Checker::check_kernels(const Evidence& task, Pace pace) const {
   if (settings_.outputs_only) {
     return judge_with_device(task, execute(task, true));
   }
@@ -120,7 +130,7 @@ Result Checker::check(const Exercise& exercise, const Source& source, Pace pace)
   const Cancellation cancellation{cancelled};
 
   const Observation simulator = simulate(task);
-  const Evidence evidence{exercise, source, task.cases, &simulator};
+  const Evidence evidence{task.exercise, task.source, task.cases, &simulator};
   if (!needs_device(evidence)) {
     return judge(evidence);
   }

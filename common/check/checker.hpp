@@ -45,6 +45,7 @@ class Checker {
   using SharedCases = std::shared_future<CaseSet>;
 
   SharedCases cases_for(const Exercise& exercise);
+  [[nodiscard]] Result check_kernels(const Evidence& task, Pace pace) const;
   [[nodiscard]] Observation simulate(const Evidence& evidence) const;
   [[nodiscard]] Observation execute(const Evidence& evidence, bool optimised,
                                     const std::atomic<bool>* cancelled = nullptr) const;

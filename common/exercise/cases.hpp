@@ -11,6 +11,12 @@ namespace gpulab {
 /// The kind of values that `Trial::values` draws.
 enum class Data : std::uint8_t { random, small, positive, negative, repeated, extreme };
 
+/// All that launch code learns of the device that it plans for.
+struct Target {
+  bool is_gpu = true;
+  uint compute_units = 1;
+};
+
 struct Case {
   /// The length in 1-D; the width in 2-D and 3-D.
   uint n = 1;
@@ -23,6 +29,8 @@ struct Case {
   bool simulated = true;
   /// The exercise's own to use: a radius, a number of steps.
   uint parameter = 0;
+  /// For launch code: the pretend device.
+  Target target{};
 
   [[nodiscard]] std::size_t points() const { return std::size_t{n} * height * depth; }
 };

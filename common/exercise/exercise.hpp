@@ -49,6 +49,9 @@ struct Exercise {
   double points = 10;
   /// For an exercise whose answer is C++ host code.
   std::optional<HostTask> host{};
+  /// The answer holds kernels of its own choice and the C++ function that launches them. `kernels`
+  /// is then that function's signature, and a case `call`s it.
+  bool has_launch_code = false;
   std::optional<Benchmark> benchmark{};
 
   // The build fills these in from the definition's path.

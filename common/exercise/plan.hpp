@@ -50,6 +50,8 @@ struct Buffer {
   Bytes bytes;
   bool poisoned = false;
   bool read_only = false;
+  /// Its name in the signature of launch code. Workers do not get it.
+  std::string name{};
 };
 
 /// A buffer's place in its plan.
@@ -114,12 +116,16 @@ struct Step {
   Range range;
   /// For a scan: its source and its destination.
   std::vector<Argument> arguments;
+  /// The line of the launch code that asked for it. Workers do not get it.
+  int line = 0;
 };
 
 /// All that a worker learns of a case: memory and what to run on it, never what should come out.
 struct Plan {
   std::vector<Buffer> buffers;
   std::vector<Step> steps;
+  /// The student chose the steps, so a cell that one leaves unwritten is unset for the next.
+  bool from_launch_code = false;
 };
 
 /// The number of steps if none does.

@@ -63,6 +63,12 @@ void Trial::name_default_kernel(const std::string& kernel) {
   }
 }
 
+void Trial::follow(Plan plan) {
+  call_ = Step(first_call());
+  plan_ = std::move(plan);
+  layouts_.resize(plan_.buffers.size());
+}
+
 Expectation Trial::expectation(BufferId buffer, const std::vector<Estimate>& estimates) {
   Expectation result{buffer, {}, {}};
   result.values.reserve(estimates.size());

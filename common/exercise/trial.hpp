@@ -71,7 +71,7 @@ class Trial {
   void launch(const Range& range, std::vector<Argument> arguments);
   void launch(std::string kernel, const Range& range, std::vector<Argument> arguments);
 
-  /// Calls a host exercise's function. Its parameters of data take these arguments in turn.
+  /// Calls a host answer or launch code. Its parameters of data take these arguments in turn.
   void call(std::vector<Argument> arguments) { launch({}, std::move(arguments)); }
 
   /// Has the host scan `uint`s between two launches, so that the student need not.
@@ -99,6 +99,14 @@ class Trial {
   /// Gives the launches that name no kernel this one.
   void name_default_kernel(const std::string& kernel);
 
+  void name_buffer(BufferId buffer, std::string name) {
+    plan_.buffers.at(buffer.index).name = std::move(name);
+  }
+  /// Takes the plan that launch code made of this one, whose buffers it must begin with.
+  void follow(Plan plan);
+  /// The case's first step as the exercise laid it out: for launch code, its call.
+  [[nodiscard]] const Step& first_call() const { return call_ ? *call_ : plan_.steps.at(0); }
+
  private:
   template <class T>
   static Bytes bytes_of(const std::vector<T>& content) {
@@ -119,6 +127,7 @@ class Trial {
   std::optional<Image> picture_;
   bool has_read_picture_ = false;
   Plan plan_;
+  std::optional<Step> call_;
   std::vector<Layout> layouts_;
   std::vector<Expectation> expectations_;
 };

@@ -6,6 +6,8 @@
 #include "judge/comparison.hpp"
 #include "judge/fault_wording.hpp"
 #include "judge/naming.hpp"
+#include "launch/planned_cases.hpp"
+#include "protocol/signature_match.hpp"
 #include "source/signature.hpp"
 
 namespace gpulab {
@@ -60,8 +62,13 @@ class Gatherer {
       : settings_(settings), explanation_(explanation), exercise_(explanation.exercise) {}
 
   void gather() {
-    const Trial sample = prepare_trial(
-        exercise_, {exercise_.sample, Random(settings_.seed).fork(exercise_.name).fork("sample")});
+    const std::vector<Trial> samples = planned(
+        {prepare_trial(exercise_, {exercise_.sample,
+                                   Random(settings_.seed).fork(exercise_.name).fork("sample")})});
+    if (samples.empty()) {
+      return;
+    }
+    const Trial& sample = samples.front();
     const bool is_2d = pictured_expectation(sample) != nullptr;
     if (explanation_.has_simulator) {
       simulate_sample(sample);
@@ -86,6 +93,25 @@ class Gatherer {
   }
 
  private:
+  /// With the launches of the answer's launch code, if it has any. None if that fails.
+  std::vector<Trial> planned(std::vector<Trial> trials) {
+    if (!exercise_.has_launch_code) {
+      return trials;
+    }
+    if (!launch_code_) {
+      launch_code_.emplace(exercise_, explanation_.source);
+    }
+    std::vector<Trial*> pointers;
+    pointers.reserve(trials.size());
+    for (Trial& trial : trials) {
+      pointers.push_back(&trial);
+    }
+    trials.erase(trials.begin() +
+                     std::ssize(launch::plan_trials(*launch_code_, exercise_, pointers).schedules),
+                 trials.end());
+    return trials;
+  }
+
   /// The runs that came to an outcome, in their order.
   std::vector<CaseRun> collect(const std::vector<Trial>& trials, Observation&& observation) {
     const CaseSet no_cases;
@@ -98,8 +124,14 @@ class Gatherer {
   }
 
   [[nodiscard]] Job job_for(const std::vector<Trial>& trials) const {
-    Job job{explanation_.source.program, kernels_of(exercise_), {}, settings_.device.index};
+    Job job{explanation_.source.program, {}, {}, settings_.device.index};
+    if (!exercise_.has_launch_code) {
+      job.kernels = kernels_of(exercise_);
+    }
     for (const Trial& trial : trials) {
+      if (exercise_.has_launch_code) {
+        add_launched_kernels(trial.plan().steps, job.kernels);
+      }
       job.runs.push_back({.plan = trial.plan(), .measured = true});
     }
     return job;
@@ -117,14 +149,14 @@ class Gatherer {
     return collect(trials, run_on_device(job_for(trials), settings_.limits.device));
   }
 
-  [[nodiscard]] std::vector<Trial> checked_trials(bool simulated_only) const {
+  std::vector<Trial> checked_trials(bool simulated_only) {
     std::vector<Trial> trials;
     for (PreparedCase& prepared : prepare_cases(exercise_, settings_.seed).cases) {
       if (prepared.trial.shape().simulated || !simulated_only) {
         trials.push_back(std::move(prepared.trial));
       }
     }
-    return trials;
+    return planned(std::move(trials));
   }
 
   const std::vector<CaseRun>& simulated_cases() {
@@ -137,7 +169,9 @@ class Gatherer {
   void simulate_sample(const Trial& sample) {
     std::vector<Trial> trials{sample};
     if (exercise_.budget) {
-      trials.push_back(budget_trial(exercise_));
+      for (Trial& trial : planned({budget_trial(exercise_)})) {
+        trials.push_back(std::move(trial));
+      }
     }
     std::vector<CaseRun> runs = simulate(trials, true);
     if (runs.size() == trials.size() && runs.back().endless_loop() == nullptr) {
@@ -180,6 +214,7 @@ class Gatherer {
   Explanation& explanation_;
   const Exercise& exercise_;
   std::optional<std::vector<CaseRun>> simulated_cases_;
+  std::optional<launch::LaunchCode> launch_code_;
 };
 
 }  // namespace

@@ -76,7 +76,9 @@ std::vector<Finding> efficiency_findings(const Evidence& evidence) {
           describe_launch(evidence.exercise, evidence.cases.cases[index].trial);
     }
   }
-  if (findings.empty() && one_item_does_everything(*evidence.simulator)) {
+  // On a CPU that may be the best plan, and the budget speaks for a GPU.
+  if (findings.empty() && !evidence.exercise.has_launch_code &&
+      one_item_does_everything(*evidence.simulator)) {
     findings.push_back(
         {.code = Code::over_budget,
          .severity = Severity::warning,

@@ -20,6 +20,9 @@ void advise_on_unsigned_vectors(const Source& source, std::vector<Finding>& find
 /// Kernels that are missing or cannot take the exercise's launches.
 std::vector<Finding> signature_findings(const Evidence& evidence, const Build& build);
 
+/// The same for the launches that launch code made.
+std::vector<Finding> launch_findings(const Evidence& evidence, const Build& build);
+
 /// What the program must not use: forbidden built-ins, and all that OpenCL 1.2 does not promise.
 std::vector<Finding> rule_findings(const Evidence& evidence, const Build& build);
 
@@ -40,6 +43,9 @@ std::vector<Finding> efficiency_findings(const Evidence& evidence);
 
 /// For a worker that the student's code brought to an early end.
 Finding ending_finding(const Evidence& evidence, const Observation& observation);
+
+/// For a fault of the kit or the machine.
+Finding breakdown_note(std::string title, const std::string& reason);
 
 Finding printed_note(const std::string& printed);
 

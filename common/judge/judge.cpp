@@ -29,7 +29,9 @@ std::vector<Finding> program_findings(const Evidence& evidence, const Observatio
   }
   std::vector<Finding> findings = compiler_findings(*observation.build);
   if (observation.build->succeeded) {
-    append(findings, signature_findings(evidence, *observation.build));
+    append(findings, evidence.exercise.has_launch_code
+                         ? launch_findings(evidence, *observation.build)
+                         : signature_findings(evidence, *observation.build));
     append(findings, rule_findings(evidence, *observation.build));
   } else {
     advise_on_unsigned_vectors(evidence.source, findings);
@@ -51,23 +53,16 @@ bool is_disqualified(const std::vector<Finding>& findings, const Observation& ob
 
 /// Why there can be no mark, if so.
 std::optional<Finding> breakdown(const Evidence& evidence) {
-  Finding finding{.code = Code::not_checked,
-                  .severity = Severity::note,
-                  .explanation =
-                      "This is a fault of the kit or the machine, and costs no points. "
-                      "Try again, and run \"gpulab doctor\" if it stays."};
   for (const Observation* observation : {evidence.simulator, evidence.device}) {
     if (observation != nullptr && observation->ending == Ending::broke_down) {
-      finding.title =
-          observation == evidence.simulator ? "the simulator failed" : "the device failed";
-      finding.table = split_lines(observation->reason);
-      return finding;
+      return breakdown_note(
+          observation == evidence.simulator ? "the simulator failed" : "the device failed",
+          observation->reason);
     }
   }
   const Observation* device = evidence.device;
   if (evidence.simulator == nullptr && !device->build && device->ending == Ending::crashed) {
-    finding.title = "the device's compiler crashed";
-    return finding;
+    return breakdown_note("the device's compiler crashed", "");
   }
   return std::nullopt;
 }
@@ -189,6 +184,16 @@ void judge_runs(const Evidence& evidence, Result& result) {
 }
 
 }  // namespace
+
+Finding breakdown_note(std::string title, const std::string& reason) {
+  return {.code = Code::not_checked,
+          .severity = Severity::note,
+          .title = std::move(title),
+          .table = split_lines(reason),
+          .explanation =
+              "This is a fault of the kit or the machine, and costs no points. "
+              "Try again, and run \"gpulab doctor\" if it stays."};
+}
 
 Finding printed_note(const std::string& printed) {
   constexpr std::size_t most_lines = 12;

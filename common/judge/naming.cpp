@@ -8,6 +8,7 @@
 #include "protocol/signature_match.hpp"
 #include "source/signature.hpp"
 #include "text/text.hpp"
+#include "text/unicode.hpp"
 
 namespace gpulab {
 namespace {
@@ -36,22 +37,48 @@ std::string value_text(const Argument& argument, const Parameter& parameter) {
   return tuple_text(lanes);
 }
 
-}  // namespace
-
-std::string describe_launch(const Exercise& exercise, const Trial& trial, std::size_t step) {
-  const Step& launch = trial.plan().steps.at(step);
-  const std::vector<KernelInfo> kernels = kernels_of(exercise);
-  const KernelInfo* kernel = find_kernel(kernels, launch.kernel);
-  if (kernel == nullptr) {
-    return describe_launch(exercise, trial, step + 1);
-  }
+std::vector<std::string> named_values(const Step& launch, const KernelInfo& kernel) {
   std::vector<std::string> values;
   for (std::size_t position = 0; position < launch.arguments.size(); ++position) {
     if (launch.arguments[position].kind == Argument::Kind::value) {
-      values.push_back(kernel->parameters.at(position).name + " = " +
-                       value_text(launch.arguments[position], kernel->parameters.at(position)));
+      values.push_back(kernel.parameters.at(position).name + " = " +
+                       value_text(launch.arguments[position], kernel.parameters.at(position)));
     }
   }
+  return values;
+}
+
+std::string describe_planned(const Exercise& exercise, const Trial& trial,
+                             std::optional<std::size_t> step, std::string_view data) {
+  const Target& target = trial.shape().target;
+  std::string text =
+      fmt::format("{}{}, planned for a pretend {} of {}",
+                  join(named_values(trial.first_call(), kernels_of(exercise).front()), ", "), data,
+                  target.is_gpu ? "GPU" : "CPU", count_of(target.compute_units, "compute unit"));
+  if (step) {
+    const Step& launch = trial.plan().steps.at(*step);
+    text += fmt::format("; launch {} of {}, from line {}: {} in {} of {}", *step + 1,
+                        trial.plan().steps.size(), launch.line, printable(launch.kernel),
+                        count_of(launch.range.global[0] / launch.range.local[0], "group"),
+                        launch.range.local[0]);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string describe_launch(const Exercise& exercise, const Trial& trial,
+                            std::optional<std::size_t> step) {
+  if (exercise.has_launch_code) {
+    return describe_planned(exercise, trial, step, "");
+  }
+  const Step& launch = trial.plan().steps.at(step.value_or(0));
+  const std::vector<KernelInfo> kernels = kernels_of(exercise);
+  const KernelInfo* kernel = find_kernel(kernels, launch.kernel);
+  if (kernel == nullptr) {
+    return describe_launch(exercise, trial, step.value_or(0) + 1);
+  }
+  std::vector<std::string> values = named_values(launch, *kernel);
   if (exercise.host) {
     if (exercise.host->stage != Stage::made_up_machine) {
       values.insert(values.begin(), count_of(trial.shape().points(), "value"));
@@ -69,36 +96,43 @@ std::string describe_launch(const Exercise& exercise, const Trial& trial, std::s
                      join(coordinates(range.local, range.dimensions), " by "));
 }
 
-std::string describe_case(const Exercise& exercise, const Trial& trial, std::size_t step) {
+std::string describe_case(const Exercise& exercise, const Trial& trial,
+                          std::optional<std::size_t> step) {
   constexpr std::array data_texts{"",
                                   "",
                                   ", on positive values",
                                   ", on values with the sign bit set",
                                   ", on repeated values",
                                   ", on extreme values"};
+  const char* data = data_texts.at(static_cast<std::size_t>(trial.shape().data));
+  if (exercise.has_launch_code) {
+    return describe_planned(exercise, trial, step, data);
+  }
   const std::vector<Step>& steps = trial.plan().steps;
   const auto is_launch = [](const Step& candidate) { return candidate.kind == Step::Kind::launch; };
   const auto earlier =
-      std::count_if(steps.begin(), steps.begin() + std::ptrdiff_t(step), is_launch);
+      std::count_if(steps.begin(), steps.begin() + std::ptrdiff_t(step.value_or(0)), is_launch);
   const auto launches = std::count_if(steps.begin(), steps.end(), is_launch);
   return describe_launch(exercise, trial, step) +
-         (launches > 1 ? fmt::format(" (launch {} of {})", earlier + 1, launches) : "") +
-         data_texts.at(static_cast<std::size_t>(trial.shape().data));
+         (launches > 1 ? fmt::format(" (launch {} of {})", earlier + 1, launches) : "") + data;
 }
 
 std::string buffer_name(const std::vector<KernelInfo>& kernels, const Plan& plan,
                         std::size_t buffer) {
+  if (const std::string& name = plan.buffers.at(buffer).name; !name.empty()) {
+    return name;
+  }
   for (const Step& step : plan.steps) {
     const KernelInfo* kernel = find_kernel(kernels, step.kernel);
     for (std::size_t position = 0; kernel != nullptr && position < step.arguments.size();
          ++position) {
       const Argument& argument = step.arguments[position];
       if (argument.kind == Argument::Kind::buffer && argument.buffer == buffer) {
-        return kernel->parameters.at(position).name;
+        return position < kernel->parameters.size() ? kernel->parameters[position].name : "scratch";
       }
     }
   }
-  return "the result";
+  return plan.from_launch_code ? "scratch" : "the result";
 }
 
 std::vector<KernelInfo> named_kernels(const Evidence& evidence) {
@@ -107,6 +141,9 @@ std::vector<KernelInfo> named_kernels(const Evidence& evidence) {
   if (seen == nullptr || !seen->build) {
     return kernels;
   }
+  if (evidence.exercise.has_launch_code && !seen->build->kernels.empty()) {
+    return seen->build->kernels;
+  }
   for (KernelInfo& kernel : kernels) {
     const KernelInfo* own = find_kernel(seen->build->kernels, kernel.name);
     if (own != nullptr && own->parameters.size() == kernel.parameters.size()) {
@@ -114,6 +151,12 @@ std::vector<KernelInfo> named_kernels(const Evidence& evidence) {
     }
   }
   return kernels;
+}
+
+std::string type_text(const Parameter& parameter) {
+  return parameter.space == Space::private_memory
+             ? parameter.type
+             : fmt::format("{} {}*", name_of(parameter.space), parameter.type);
 }
 
 std::string cell_name(const Variable& variable, std::int64_t offset) {

@@ -7,16 +7,22 @@
 namespace gpulab {
 
 /// "n = 64 in groups of 64": the first launch's values by their names in the signature.
-std::string describe_launch(const Exercise& exercise, const Trial& trial, std::size_t step = 0);
+/// For launch code: its call and the pretend device, and with a step that launch too.
+std::string describe_launch(const Exercise& exercise, const Trial& trial,
+                            std::optional<std::size_t> step = {});
 /// The same, with the kind of data where that is special.
-std::string describe_case(const Exercise& exercise, const Trial& trial, std::size_t step = 0);
+std::string describe_case(const Exercise& exercise, const Trial& trial,
+                          std::optional<std::size_t> step = {});
 
-/// The first parameter that receives the buffer, as `kernels` name it.
+/// Its name in the launch code's signature, or the first parameter that receives it, as `kernels`
+/// name it.
 std::string buffer_name(const std::vector<KernelInfo>& kernels, const Plan& plan,
                         std::size_t buffer);
 /// The student's own kernels if a worker could name their parameters, else the exercise's.
 std::vector<KernelInfo> named_kernels(const Evidence& evidence);
 
+/// "uint" or "global float*".
+std::string type_text(const Parameter& parameter);
 /// "scratch[32]", "tile[1][15]" or "sum".
 std::string cell_name(const Variable& variable, std::int64_t offset);
 /// "7" or "(3, 4)".

@@ -7,6 +7,8 @@
 #include "judge/naming.hpp"
 #include "judge/patterns.hpp"
 #include "judge/value_table.hpp"
+#include "protocol/signature_match.hpp"
+#include "source/launch_part.hpp"
 #include "text/text.hpp"
 
 namespace gpulab {
@@ -34,6 +36,35 @@ int store_line(const Evidence& evidence, const std::string& buffer) {
     }
   }
   return 0;
+}
+
+/// Under launch code a buffer has a new name in each kernel. This finds its last use.
+std::vector<Excerpt> last_writer(const Evidence& evidence, const std::vector<KernelInfo>& kernels,
+                                 const Comparison& failure, std::size_t case_index) {
+  const Plan& plan = failure.trial().plan();
+  const std::string& name = plan.buffers.at(failure.buffer().index).name;
+  for (std::size_t step = plan.steps.size(); step-- > 0;) {
+    const Step& launch = plan.steps[step];
+    const auto argument =
+        std::find_if(launch.arguments.begin(), launch.arguments.end(), [&](const Argument& given) {
+          return given.kind == Argument::Kind::buffer && given.buffer == failure.buffer().index;
+        });
+    if (argument == launch.arguments.end()) {
+      continue;
+    }
+    std::vector<Excerpt> excerpts{{launch.line, "the last launch that gets " + name}};
+    const KernelInfo* kernel = find_kernel(kernels, launch.kernel);
+    const auto position = static_cast<std::size_t>(argument - launch.arguments.begin());
+    if (evidence.simulator != nullptr && evidence.simulator->outcomes.contains(case_index) &&
+        kernel != nullptr && position < kernel->parameters.size()) {
+      const auto& lines = evidence.simulator->outcomes.at(case_index).store_lines;
+      if (const auto store = lines.find(kernel->parameters[position].name); store != lines.end()) {
+        excerpts.push_back({store->second, name + " is written here"});
+      }
+    }
+    return excerpts;
+  }
+  return {{launch_code_line(evidence.source, evidence.exercise.name), "no launch gets " + name}};
 }
 
 std::string distance_text(const Comparison& failure) {
@@ -73,13 +104,17 @@ Finding output_finding(const Evidence& evidence,
       distance_text(smallest)};
   std::erase(sentences, "");
 
-  const int line = store_line(evidence, name);
+  const std::vector<Excerpt> excerpts =
+      evidence.exercise.has_launch_code
+          ? last_writer(evidence, kernels, smallest, failures.begin()->first)
+          : std::vector<Excerpt>{{store_line(evidence, name), name + " is written here"}};
+  const int line = excerpts.back().line;
   return {.code = unwritten ? Code::unwritten_output : Code::wrong_output,
           .line = line != 0 ? line : kernels.front().line,
           .title = fmt::format(
               "{} of {} in {} {} {}", wrong.size(), count_of(smallest.size(), "cell"), name,
               wrong.size() == 1 ? "is" : "are", unwritten ? "never written" : "wrong"),
-          .excerpts = {{line, name + " is written here"}},
+          .excerpts = excerpts,
           .table = value_table(smallest, kernels),
           .explanation = join(sentences, " "),
           .seen_with = describe_case(evidence.exercise, smallest.trial())};

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "judge/findings.hpp"
+#include "source/launch_part.hpp"
 #include "text/text.hpp"
 
 namespace gpulab {
@@ -16,10 +17,16 @@ Finding at_line(Code code, int line, std::string title, std::string explanation)
           .explanation = std::move(explanation)};
 }
 
+/// Launch code is C++, and none of these rules holds for it.
 template <class Predicate>
 const Token* first_token(const Source& source, Predicate predicate) {
-  const auto found = std::find_if(source.tokens.begin(), source.tokens.end(), predicate);
-  return found == source.tokens.end() ? nullptr : &*found;
+  const std::vector<bool> in_launch_code = launch_code_mask(source.tokens);
+  for (std::size_t index = 0; index < source.tokens.size(); ++index) {
+    if (!in_launch_code[index] && predicate(source.tokens[index])) {
+      return &source.tokens[index];
+    }
+  }
+  return nullptr;
 }
 
 bool names_double(const Token& token) {

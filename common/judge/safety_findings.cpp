@@ -56,7 +56,8 @@ std::optional<Finding> changed_input(const Evidence& evidence, const Observation
 }  // namespace
 
 bool stems_from_earlier_launch(const Trial& trial, const Outcome& outcome, const Fault& fault) {
-  if (fault.kind != Fault::Kind::out_of_bounds || fault.step == 0) {
+  if (fault.kind != Fault::Kind::out_of_bounds || fault.step == 0 ||
+      trial.plan().from_launch_code) {
     return false;
   }
   const std::optional<Comparison> mismatch = first_mismatch(trial, outcome);
@@ -112,7 +113,10 @@ std::vector<Finding> safety_findings(const Evidence& evidence, const Observation
           buffer_name(named_kernels(evidence), plan, std::size_t(fault.guarded_buffer));
     }
     findings.push_back(word_fault(fault, plan.steps.at(fault.step).range));
-    findings.back().seen_with = describe_case(evidence.exercise, *sighting.trial, fault.step);
+    // A device finds a stray write only once all launches have run.
+    const bool placed = fault.guarded_buffer < 0 || !plan.from_launch_code;
+    findings.back().seen_with = describe_case(evidence.exercise, *sighting.trial,
+                                              placed ? std::optional(fault.step) : std::nullopt);
   }
   if (std::optional<Finding> finding = changed_input(evidence, observation)) {
     findings.push_back(std::move(*finding));

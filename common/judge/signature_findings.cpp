@@ -9,12 +9,6 @@
 namespace gpulab {
 namespace {
 
-std::string type_text(const Parameter& parameter) {
-  return parameter.space == Space::private_memory
-             ? parameter.type
-             : fmt::format("{} {}*", name_of(parameter.space), parameter.type);
-}
-
 int first_line_with(const Source& source, const std::string& word) {
   for (const Token& token : source.tokens) {
     if (token.text == word) {

@@ -26,7 +26,7 @@ Match match(const Parameter& wanted, const Parameter& actual) {
     return Match::different;
   }
   // A driver gives no type for a typedef that it does not see through.
-  if (actual.type == wanted.type || actual.type.empty()) {
+  if (actual.type == wanted.type || actual.type.empty() || wanted.type.empty()) {
     return Match::same;
   }
   const bool by_value = wanted.space == Space::private_memory;
@@ -38,6 +38,27 @@ const KernelInfo* find_kernel(const std::vector<KernelInfo>& kernels, std::strin
   const auto found = std::find_if(kernels.begin(), kernels.end(),
                                   [&](const KernelInfo& kernel) { return kernel.name == name; });
   return found == kernels.end() ? nullptr : &*found;
+}
+
+KernelInfo kernel_for(const Step& launch) {
+  KernelInfo kernel{launch.kernel, {}, launch.arguments.size(), 0, {}};
+  for (const Argument& argument : launch.arguments) {
+    kernel.parameters.push_back(argument.kind == Argument::Kind::buffer
+                                    ? Parameter{Space::global, "", ""}
+                                    : Parameter{Space::private_memory, "uint", ""});
+  }
+  return kernel;
+}
+
+void add_launched_kernels(const std::vector<Step>& launches, std::vector<KernelInfo>& kernels) {
+  for (const Step& launch : launches) {
+    KernelInfo wanted = kernel_for(launch);
+    if (std::none_of(kernels.begin(), kernels.end(), [&](const KernelInfo& known) {
+          return known.name == wanted.name && fits(wanted, &known);
+        })) {
+      kernels.push_back(std::move(wanted));
+    }
+  }
 }
 
 bool allows_group(const KernelInfo& kernel, const Range& range) {

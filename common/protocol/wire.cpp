@@ -11,7 +11,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Buffer, element, poisoned, read_only)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Argument, kind, element, value, buffer, local_bytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Range, dimensions, global, local, offset)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Step, kind, kernel, range, arguments)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Plan, buffers, steps)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Plan, buffers, steps, from_launch_code)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Run, plan, batch, measured, traced, known_to_be_quick)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Parameter, space, type, name)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelInfo, name, parameters, parameter_count, line,

@@ -38,6 +38,18 @@ AddressBook::AddressBook(const oclgrind::Kernel& kernel, const oclgrind::Memory&
     global_.push_back({address, Region(variable, static_cast<uint>(global_.size()),
                                        state.unset ? ByteState::never_written : ByteState::set)});
     global_.back().region.read_only = state.read_only;
+    if (!state.bytes.empty()) {
+      global_.back().region.bytes = state.bytes;
+    }
+  }
+}
+
+void AddressBook::hand_on(std::map<std::size_t, BufferState>& buffers) {
+  // Of two parameters that get one buffer, `find` gives the first all the accesses.
+  for (auto entry = global_.rbegin(); entry != global_.rend(); ++entry) {
+    if (const auto known = buffers.find(entry->address); known != buffers.end()) {
+      known->second.bytes = std::move(entry->region.bytes);
+    }
   }
 }
 

@@ -22,9 +22,14 @@ class AddressBook {
   struct BufferState {
     bool read_only = false;
     bool unset = false;
+    /// If not empty, the state of each byte, as an earlier launch left it.
+    std::vector<ByteState> bytes{};
   };
   AddressBook(const oclgrind::Kernel& kernel, const oclgrind::Memory& global_memory,
               const std::map<std::size_t, BufferState>& buffers);
+
+  /// Notes which bytes of its buffers the launch has left unset, for the next.
+  void hand_on(std::map<std::size_t, BufferState>& buffers);
 
   void begin_group(const oclgrind::WorkGroup& group);
   void add_private(uint item, const Variable& variable, std::size_t address);

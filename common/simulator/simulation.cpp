@@ -61,6 +61,7 @@ Outcome Simulation::run_once(const Run& run, bool reversed) {
   };
 
   Outcome outcome;
+  std::map<std::size_t, AddressBook::BufferState> states;
   for (std::size_t step = 0; step < plan.steps.size(); ++step) {
     const std::vector<Argument>& arguments = plan.steps[step].arguments;
     if (plan.steps[step].kind == Step::Kind::exclusive_scan) {
@@ -68,7 +69,7 @@ Outcome Simulation::run_once(const Run& run, bool reversed) {
       const Bytes sums =
           exclusive_scan_bytes(content(arguments[0].buffer), plan.buffers[target].bytes.size());
       std::memcpy(memory.getPointer(addresses[target]), sums.data(), sums.size());
-    } else if (!launch(run, step, addresses, reversed, outcome)) {
+    } else if (!launch(run, step, addresses, reversed, states, outcome)) {
       break;
     }
   }
@@ -82,18 +83,19 @@ Outcome Simulation::run_once(const Run& run, bool reversed) {
 }
 
 bool Simulation::launch(const Run& run, std::size_t step, const std::vector<std::size_t>& addresses,
-                        bool reversed, Outcome& outcome) {
+                        bool reversed, std::map<std::size_t, AddressBook::BufferState>& states,
+                        Outcome& outcome) {
   const Step& launch = run.plan.steps[step];
   const auto& [kernel, map] = kernels_.at(launch.kernel);
   for (unsigned position = 0; position < launch.arguments.size(); ++position) {
     set_argument(*kernel, position, launch.arguments[position], addresses);
   }
   // What an earlier launch left unwritten is that launch's fault, and shows as a wrong output.
-  std::map<std::size_t, AddressBook::BufferState> states;
   for (std::size_t index = 0; index < addresses.size(); ++index) {
     const Buffer& buffer = run.plan.buffers[index];
-    states[addresses[index]] = {buffer.read_only,
-                                buffer.poisoned && first_step_using(run.plan, {index}) == step};
+    AddressBook::BufferState& state = states[addresses[index]];
+    state.read_only = buffer.read_only;
+    state.unset = buffer.poisoned && first_step_using(run.plan, {index}) == step;
   }
 
   AddressBook book(*kernel, *context_.getGlobalMemory(), states);
@@ -103,6 +105,10 @@ bool Simulation::launch(const Run& run, std::size_t step, const std::vector<std:
   oclgrind::KernelInvocation::run(&context_, kernel.get(), range.dimensions, to_size3(range.offset),
                                   to_size3(range.global), to_size3(range.local));
   analysis.finish();
+  // Nothing is expected of a student's own scratch, so there the read is the only sign.
+  if (run.plan.from_launch_code) {
+    book.hand_on(states);
+  }
 
   // After a fatal error Oclgrind returns as if all were well.
   if (!monitor.halted() &&

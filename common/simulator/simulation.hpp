@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "protocol/messages.hpp"
+#include "simulator/address_book.hpp"
 #include "simulator/code_map.hpp"
 #include "simulator/oclgrind.hpp"
 
@@ -26,7 +27,8 @@ class Simulation {
   Outcome run_once(const Run& run, bool reversed);
   /// Returns whether the launch ended.
   bool launch(const Run& run, std::size_t step, const std::vector<std::size_t>& addresses,
-              bool reversed, Outcome& outcome);
+              bool reversed, std::map<std::size_t, AddressBook::BufferState>& states,
+              Outcome& outcome);
 
   oclgrind::Context& context_;
   std::map<std::string, Entry> kernels_;

@@ -32,6 +32,23 @@ KernelInfo host_function(std::string_view signature, const HostTask& task) {
   return function;
 }
 
+/// The queue is left out, since a case gives no argument for it.
+KernelInfo launch_function(std::string_view signature) {
+  constexpr std::string_view queue = "Queue& queue, ";
+  if (!signature.starts_with("void ") || !contains(signature, queue)) {
+    throw std::invalid_argument(
+        "the signature of launch code must read like \"void name(Queue& queue, Buffer in, uint "
+        "n)\"");
+  }
+  KernelInfo function = parse_signature("kernel " + replace_all(std::string(signature), queue, ""));
+  for (Parameter& parameter : function.parameters) {
+    if (parameter.type == "Buffer") {
+      parameter = {Space::global, "", parameter.name};
+    }
+  }
+  return function;
+}
+
 }  // namespace
 
 KernelInfo parse_signature(std::string_view signature) {
@@ -68,6 +85,9 @@ KernelInfo parse_signature(std::string_view signature) {
 std::vector<KernelInfo> kernels_of(const Exercise& exercise) {
   if (exercise.host) {
     return {host_function(exercise.kernels.at(0), *exercise.host)};
+  }
+  if (exercise.has_launch_code) {
+    return {launch_function(exercise.kernels.at(0))};
   }
   std::vector<KernelInfo> kernels;
   kernels.reserve(exercise.kernels.size());

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "check/case_set.hpp"
 #include "source/signature.hpp"
 #include "text/text.hpp"
 
@@ -52,6 +53,28 @@ std::string storing_everywhere(const std::string& signature, bool copies) {
   return fmt::format("{} {{ {} }}\n", signature, body);
 }
 
+/// Stores `value` in the first output, with a work-item for each of the first size.
+std::string launching_stores(const Exercise& exercise, std::string_view value) {
+  const Trial sample = prepare_trial(exercise, {exercise.sample, Random(default_seed)});
+  const std::vector<Buffer>& buffers = sample.plan().buffers;
+  const auto first = [&](bool read_only) {
+    const auto found = std::find_if(buffers.begin(), buffers.end(), [&](const Buffer& buffer) {
+      return buffer.read_only == read_only;
+    });
+    return (found == buffers.end() ? buffers.front() : *found).name;
+  };
+  const std::vector<Parameter> parameters = kernels_of(exercise).front().parameters;
+  const auto size =
+      std::find_if(parameters.begin(), parameters.end(),
+                   [](const Parameter& parameter) { return parameter.type == "uint"; });
+  return fmt::format(
+      "#ifdef __cplusplus\n{} {{ queue.launch(\"lazy\", {}, 1, {}, {}); }}\n#else\n"
+      "kernel void lazy(global const uint* in, global uint* out) {{\n"
+      "  size_t cell = get_global_id(0);\n  out[cell] = {};\n}}\n#endif\n",
+      exercise.kernels.front(), size == parameters.end() ? "1" : size->name, first(true),
+      first(false), value);
+}
+
 }  // namespace
 
 std::vector<os::Path> variants_of(const Course& course, const Exercise& exercise,
@@ -92,6 +115,10 @@ std::vector<std::pair<std::string, std::string>> lazy_answers(const Exercise& ex
   // The forced stub is the empty function, and one that launches nothing cannot earn a point.
   if (exercise.host) {
     return {};
+  }
+  if (exercise.has_launch_code) {
+    return {{"a kernel that writes zeros", launching_stores(exercise, "0")},
+            {"a kernel that copies its input", launching_stores(exercise, "in[cell]")}};
   }
   std::string constant;
   std::string copy;

@@ -50,39 +50,6 @@ bool take_outcome(Session& session, Outcome outcome, const Job& job) {
   return true;
 }
 
-void note_ending(Session& session, const os::ProcessResult& process,
-                 const os::ProcessLimits& limits) {
-  const auto end = [&](Ending ending, std::string reason) {
-    session.worker.ending = ending;
-    session.worker.reason = std::move(reason);
-  };
-  switch (process.ending) {
-    case os::Ending::exited:
-      session.exited = true;
-      return end(Ending::crashed, fmt::format("with status {}", process.code));
-    case os::Ending::crashed:
-      return end(Ending::crashed, os::signal_name(process.code));
-    case os::Ending::cpu_limit:
-      return end(Ending::out_of_time,
-                 fmt::format("it used {} seconds of processor time", limits.cpu_seconds));
-    case os::Ending::memory_limit:
-      return end(Ending::out_of_memory,
-                 fmt::format("it took more than {} MiB of memory", limits.resident_bytes >> 20U));
-    case os::Ending::print_limit:
-      return end(Ending::flooded,
-                 fmt::format("it printed more than {} MiB", limits.printed_bytes >> 20U));
-    case os::Ending::sandbox_limit:
-      return end(Ending::broke_down,
-                 "it passed the sandbox's limit on processes, threads or files");
-    case os::Ending::wall_limit:
-      return end(Ending::broke_down,
-                 fmt::format("no answer came in {} seconds", limits.wall_seconds));
-    default:
-      return end(Ending::broke_down,
-                 "the worker was ended from outside: " + os::signal_name(process.code));
-  }
-}
-
 void run_worker(Session& session, const Job& job, const Setup& setup,
                 const os::ProcessLimits& limits) {
   const std::string input = encode(job);
@@ -118,14 +85,6 @@ void run_worker(Session& session, const Job& job, const Setup& setup,
     worker.reason =
         failure.value_or(worker.reason) + "\n" + std::string(trim(process.errors).substr(0, 600));
   }
-}
-
-Site last_words_in(const os::Path& path) {
-  const std::string bytes = os::read_file(path, 1024);
-  Site site{std::vector<std::uintptr_t>(bytes.size() / sizeof(std::uintptr_t))};
-  std::copy_n(bytes.begin(), site.offsets.size() * sizeof(std::uintptr_t),
-              reinterpret_cast<char*>(site.offsets.data()));
-  return site;
 }
 
 /// A broken driver fails in the same ways as a broken answer.
@@ -170,6 +129,39 @@ void compile_and_run(Session& session, const Exercise& exercise, const Source& s
 }
 
 }  // namespace
+
+void note_ending(Session& session, const os::ProcessResult& process,
+                 const os::ProcessLimits& limits) {
+  const auto end = [&](Ending ending, std::string reason) {
+    session.worker.ending = ending;
+    session.worker.reason = std::move(reason);
+  };
+  switch (process.ending) {
+    case os::Ending::exited:
+      session.exited = true;
+      return end(Ending::crashed, fmt::format("with status {}", process.code));
+    case os::Ending::crashed:
+      return end(Ending::crashed, os::signal_name(process.code));
+    case os::Ending::cpu_limit:
+      return end(Ending::out_of_time,
+                 fmt::format("it used {} seconds of processor time", limits.cpu_seconds));
+    case os::Ending::memory_limit:
+      return end(Ending::out_of_memory,
+                 fmt::format("it took more than {} MiB of memory", limits.resident_bytes >> 20U));
+    case os::Ending::print_limit:
+      return end(Ending::flooded,
+                 fmt::format("it printed more than {} MiB", limits.printed_bytes >> 20U));
+    case os::Ending::sandbox_limit:
+      return end(Ending::broke_down,
+                 "it passed the sandbox's limit on processes, threads or files");
+    case os::Ending::wall_limit:
+      return end(Ending::broke_down,
+                 fmt::format("no answer came in {} seconds", limits.wall_seconds));
+    default:
+      return end(Ending::broke_down,
+                 "the worker was ended from outside: " + os::signal_name(process.code));
+  }
+}
 
 Session run_answer(const Exercise& exercise, const Source& source, const CaseSet& cases,
                    const CheckSettings& settings) {

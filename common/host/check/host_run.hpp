@@ -5,6 +5,10 @@
 
 namespace gpulab::host {
 
+/// Says in the session why its worker ended early.
+void note_ending(Session& session, const os::ProcessResult& process,
+                 const os::ProcessLimits& limits);
+
 /// Compiles a host answer, and calls it on each case in a worker.
 Session run_answer(const Exercise& exercise, const Source& source, const CaseSet& cases,
                    const CheckSettings& settings);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <mutex>
 #include <stdexcept>
@@ -24,25 +25,6 @@ Words operator+(Words words, const Words& more) {
   return words;
 }
 
-/// `folder` is the one that the tool may write in.
-os::ProcessResult run_tool(const Words& command, const os::Path& folder,
-                           const std::vector<os::Path>& readable = {},
-                           std::string_view input = {}) {
-  os::ProcessResult result =
-      os::run_process({.command = Words{worker_program(), "--tool"} + command,
-                       .environment = {{"LC_ALL", "C"}, {"TMPDIR", folder}},
-                       .input = input,
-                       .limits = {.wall_seconds = 300, .kept_bytes = std::size_t{8} << 20U},
-                       .readable = readable,
-                       .writable = {folder}});
-  const bool flooded = result.ending == os::Ending::print_limit;
-  if (!flooded && (result.ending != os::Ending::exited || result.code == os::tool_not_started)) {
-    throw std::runtime_error(
-        fmt::format("{} did not run to its end\n{}", command.front(), trim(result.errors)));
-  }
-  return result;
-}
-
 /// CXX may hold several words, as in "ccache g++".
 Words compiler() {
   Words words = split_lines(replace_all(os::environment_variable("CXX"), " ", "\n"));
@@ -59,10 +41,8 @@ Words compiler() {
   return words;
 }
 
-/// Unoptimised, so that it is quick and every call keeps its line.
 Words compile_command(const os::Path& root) {
-  return compiler() +
-         Words{"-std=c++20", "-O0", "-g1", "-fPIC", "-pipe", "-Wall", "-iquote", root / "common"};
+  return plain_compile_command() + Words{"-iquote", root / "common"};
 }
 
 /// Changes whenever a precompiled prelude would be out of date.
@@ -144,18 +124,54 @@ os::ProcessResult run_compiler(const Exercise& exercise, const std::string& answ
 
 os::Path worker_program() { return os::Path(os::own_executable()).replace_filename("gpulab-host"); }
 
-Build compile_answer(const Exercise& exercise, const Source& source, const os::Path& library) {
-  const os::ProcessResult result = run_compiler(exercise, source.text, library);
+Words plain_compile_command() {
+  return compiler() + Words{"-std=c++20", "-O0", "-g1", "-fPIC", "-pipe", "-Wall"};
+}
+
+os::ProcessResult run_tool(const Words& command, const os::Path& folder,
+                           const std::vector<os::Path>& readable, std::string_view input) {
+  os::ProcessResult result =
+      os::run_process({.command = Words{worker_program(), "--tool"} + command,
+                       .environment = {{"LC_ALL", "C"}, {"TMPDIR", folder}},
+                       .input = input,
+                       .limits = {.wall_seconds = 300, .kept_bytes = std::size_t{8} << 20U},
+                       .readable = readable,
+                       .writable = {folder}});
+  const bool flooded = result.ending == os::Ending::print_limit;
+  if (!flooded && (result.ending != os::Ending::exited || result.code == os::tool_not_started)) {
+    throw std::runtime_error(
+        fmt::format("{} did not run to its end\n{}", command.front(), trim(result.errors)));
+  }
+  return result;
+}
+
+Build compile_with(const std::function<os::ProcessResult(const std::string&)>& compile,
+                   const std::string& answer) {
+  const os::ProcessResult result = compile(answer);
   Build build{result.ending == os::Ending::exited && result.code == 0, result.errors, {}, {}};
   // If no line of the answer is named, see whether the compiler works at all.
   if (!build.succeeded && !contains(build.log, fmt::format("\n{}:", answer_file)) &&
       !build.log.starts_with(answer_file)) {
-    if (const os::ProcessResult plain = run_compiler(exercise, "", library); plain.code != 0) {
+    if (const os::ProcessResult plain = compile(""); plain.code != 0) {
       throw std::runtime_error("the C++ compiler fails on an empty answer\n" +
                                plain.errors.substr(0, 600));
     }
   }
   return build;
+}
+
+Build compile_answer(const Exercise& exercise, const Source& source, const os::Path& library) {
+  return compile_with(
+      [&](const std::string& answer) { return run_compiler(exercise, answer, library); },
+      source.text);
+}
+
+Site last_words_in(const os::Path& path) {
+  const std::string bytes = os::read_file(path, 1024);
+  Site site{std::vector<std::uintptr_t>(bytes.size() / sizeof(std::uintptr_t))};
+  std::copy_n(bytes.begin(), site.offsets.size() * sizeof(std::uintptr_t),
+              reinterpret_cast<char*>(site.offsets.data()));
+  return site;
 }
 
 void find_lines(const os::Path& library, const std::vector<Site*>& sites) {

@@ -46,7 +46,9 @@ Finding undefined_finding(const Exercise& exercise, const Source& source, const 
             .line = line,
             .title = name + " is declared but never defined",
             .excerpts = {{line, ""}},
-            .explanation = "An answer is one file, with the standard library and OpenCL."};
+            .explanation = exercise.has_launch_code
+                               ? "Launch code has only the functions above the kernels to call."
+                               : "An answer is one file, with the standard library and OpenCL."};
   }
   return {.code = Code::signature,
           .line = line,

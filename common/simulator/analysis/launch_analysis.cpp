@@ -10,6 +10,16 @@ constexpr std::uint64_t instructions_for_one_item = 3'000'000;
 constexpr std::uint64_t instructions_for_a_launch = 8'000'000;
 constexpr std::uint64_t instructions_for_each_item = 2'000;
 
+/// Launch code may give few work-items all the data, so then the allowance grows with the input.
+std::uint64_t instructions_for_input(const Plan& plan) {
+  constexpr std::uint64_t for_each_byte = 1'000;
+  std::uint64_t bytes = 0;
+  for (const Buffer& buffer : plan.buffers) {
+    bytes += plan.from_launch_code && buffer.read_only ? buffer.bytes.size() : 0;
+  }
+  return for_each_byte * bytes;
+}
+
 Triple unflatten(std::size_t index, const Triple& size) {
   return {index % size[0], index / size[0] % size[1], index / size[0] / size[1]};
 }
@@ -30,7 +40,9 @@ LaunchAnalysis::LaunchAnalysis(const Code& code, const Run& run, std::size_t ste
       outcome_(outcome),
       unset_(code, group_items(range_)),
       instructions_left_(instructions_for_a_launch +
-                         instructions_for_each_item * volume(range_.global)) {
+                         instructions_for_each_item * volume(range_.global) +
+                         instructions_for_input(run.plan)),
+      most_for_one_item_(instructions_for_one_item + instructions_for_input(run.plan) / 2) {
   if (run.measured) {
     costs_.emplace(code, group_items(range_));
   }
@@ -129,7 +141,7 @@ bool LaunchAnalysis::end_instruction(uint item, uint site, const OperandReader& 
     state.last_branch = site;
   }
 
-  if (--instructions_left_ == 0 || ++state.instructions > instructions_for_one_item) {
+  if (--instructions_left_ == 0 || ++state.instructions > most_for_one_item_) {
     report_endless_loop(item, site);
     return false;
   }

@@ -61,6 +61,7 @@ class LaunchAnalysis {
   std::vector<Item> items_;
   std::vector<Access> pending_;
   std::uint64_t instructions_left_;
+  std::uint64_t most_for_one_item_;
 };
 
 }  // namespace gpulab::simulator

@@ -1,0 +1,9 @@
+#pragma once
+
+namespace gpulab::launch {
+
+// The text of the files in answer/.
+extern const char* const queue_header;
+extern const char* const request_header;
+
+}  // namespace gpulab::launch

@@ -1,0 +1,37 @@
+#include "speed_cases.hpp"
+
+namespace gpulab::labs::fast_histogram {
+
+void prepare(Trial& trial) {
+  const uint n = trial.shape().n;
+  const std::vector<uchar> bytes = trial.values<uchar>(n);
+  std::vector<uint> counts(256);
+  for (const uchar byte : bytes) {
+    ++counts[byte];
+  }
+  const BufferId data = trial.input(bytes);
+  const BufferId bins = trial.output<uint>(counts.size());
+  trial.call({data, n, bins});
+  trial.expect(bins, counts);
+}
+
+Exercise define() {
+  return {
+      .step = 3,
+      .title = "Count bytes, whatever they are",
+      .kernels = {"void fast_histogram(Queue& queue, Buffer data, uint n, Buffer bins)"},
+      .cases = [](Random& random) { return speed_cases(random, {.large = 2'000'000}); },
+      .prepare = prepare,
+      .sample = simulated_on(gpu_of(1), 24, Data::small),
+      .budget = Budget{simulated_on(gpu_of(2), 16384), {{Metric::span, 4096}}},
+      .hints = {"The bins start with rubbish in them. No group can clear them for the others, but "
+                "an earlier launch can.",
+                "Each group counts in local memory, and adds its counts to the bins at its end. "
+                "That end costs the same however little it counted, so keep groups few and long.",
+                "When all bytes are equal, all work-items want one cell. Several copies of the "
+                "bins spread them out: which layout gives each item of a warp its own bank?"},
+      .has_launch_code = true,
+  };
+}
+
+}  // namespace gpulab::labs::fast_histogram

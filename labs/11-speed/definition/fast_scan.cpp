@@ -1,0 +1,36 @@
+#include <numeric>
+
+#include "speed_cases.hpp"
+
+namespace gpulab::labs::fast_scan {
+
+void prepare(Trial& trial) {
+  const uint n = trial.shape().n;
+  std::vector<uint> values = trial.values<uint>(n);
+  const BufferId in = trial.input(values);
+  const BufferId out = trial.output<uint>(n);
+  trial.call({in, out, n});
+  std::exclusive_scan(values.begin(), values.end(), values.begin(), uint{0});
+  trial.expect(out, values);
+}
+
+Exercise define() {
+  return {
+      .step = 2,
+      .title = "Scan any length, moving little",
+      .kernels = {"void fast_scan(Queue& queue, Buffer in, Buffer out, uint n)"},
+      .cases = [](Random& random) { return speed_cases(random, {.large = 500'000}); },
+      .prepare = prepare,
+      .sample = simulated_on(gpu_of(1), 24, Data::small),
+      .budget = Budget{simulated_on(gpu_of(2), 8192), {{Metric::span, 2048}}},
+      .hints = {"A group can scan its piece once it knows the sum of all pieces before it. Those "
+                "starts are themselves a scan, of the pieces' sums.",
+                "The sums of the pieces may be too many for one group. Either the launch code "
+                "calls itself on them, or it keeps the pieces few by making them long.",
+                "Count the values that you move. Scanning first and adding the starts later reads "
+                "and writes everything twice; summing first writes it only once."},
+      .has_launch_code = true,
+  };
+}
+
+}  // namespace gpulab::labs::fast_scan

@@ -1,0 +1,40 @@
+#include <algorithm>
+
+#include "speed_cases.hpp"
+
+namespace gpulab::labs::fast_sort {
+
+std::vector<CaseGroup> cases(Random& random) {
+  return speed_cases(random, {.large = 200'000, .few_on_gpu = true});
+}
+
+void prepare(Trial& trial) {
+  const uint n = trial.shape().n;
+  std::vector<uint> keys = trial.values<uint>(n);
+  const BufferId in = trial.input(keys);
+  const BufferId out = trial.output<uint>(n);
+  trial.call({in, out, n});
+  std::sort(keys.begin(), keys.end());
+  trial.expect(out, keys);
+}
+
+Exercise define() {
+  return {
+      .step = 4,
+      .title = "Sort keys in few passes",
+      .kernels = {"void fast_sort(Queue& queue, Buffer in, Buffer out, uint n)"},
+      .cases = cases,
+      .prepare = prepare,
+      .sample = simulated_on(gpu_of(1), 8, Data::small),
+      .budget = Budget{simulated_on(gpu_of(2), 4096), {{Metric::span, 32768}}},
+      .hints = {"A pass reads one buffer and writes another, and in must stay as it is. Take turns "
+                "between out and a scratch buffer, so that the last pass ends in out.",
+                "A radix pass is three launches: count each piece's digits, scan the counts digit "
+                "by digit, and move the keys. Keys with equal digits must keep their order.",
+                "Scattered stores are what costs. Sort a tile by its digit in local memory first, "
+                "and keys that stay neighbours are written by neighbouring work-items."},
+      .has_launch_code = true,
+  };
+}
+
+}  // namespace gpulab::labs::fast_sort

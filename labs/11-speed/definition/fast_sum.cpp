@@ -1,0 +1,36 @@
+#include <numeric>
+
+#include "speed_cases.hpp"
+
+namespace gpulab::labs::fast_sum {
+
+void prepare(Trial& trial) {
+  const uint n = trial.shape().n;
+  const std::vector<uint> values = trial.values<uint>(n);
+  const BufferId in = trial.input(values);
+  const BufferId total = trial.output<uint>(1);
+  trial.call({in, n, total});
+  trial.expect(total, std::vector{std::accumulate(values.begin(), values.end(), uint{0})});
+}
+
+Exercise define() {
+  return {
+      .step = 1,
+      .title = "Sum at the speed of memory",
+      .kernels = {"void fast_sum(Queue& queue, Buffer in, uint n, Buffer total)"},
+      .cases = [](Random& random) { return speed_cases(random); },
+      .prepare = prepare,
+      .sample = simulated_on(gpu_of(1), 24, Data::small),
+      .budget = Budget{simulated_on(gpu_of(2), 8192), {{Metric::span, 2048}}},
+      .hints = {"Groups cannot wait for each other, but launches do. Let one launch leave a sum "
+                "for each group in scratch, and a second, of one group, add those up.",
+                "A tree in local memory costs far more than the one value that each work-item "
+                "brings to it. Launch only enough groups to fill the device, and let each item "
+                "first add up many values in a register.",
+                "On a GPU, neighbouring items should read neighbouring values. On a CPU, an item "
+                "should walk through one long piece. The launch code can choose between kernels."},
+      .has_launch_code = true,
+  };
+}
+
+}  // namespace gpulab::labs::fast_sum
