@@ -44,7 +44,9 @@ gpulab_embed_assets(gpulab_common explain_assets STYLE ${style} SCRIPT ${script}
 add_executable(gpulab-device)
 gpulab_add_folders(gpulab-device device)
 target_link_libraries(gpulab-device PRIVATE gpulab_base OpenCL::HeadersCpp OpenCL::OpenCL)
-add_custom_target(gpulab_workers DEPENDS gpulab-device)
+# Whatever this depends on is installed beside the program.
+add_custom_target(gpulab_workers)
+add_dependencies(gpulab_workers gpulab-device)
 add_subdirectory(host)
 gpulab_add_folders(gpulab_common host/check host/judge)
 target_link_libraries(gpulab_common PUBLIC gpulab_record)

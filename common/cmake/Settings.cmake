@@ -16,6 +16,11 @@ if(NOT CMAKE_BUILD_TYPE)
   add_compile_options(-O1)
 endif()
 
+option(GPULAB_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+if(GPULAB_SANITIZE)
+  include(${CMAKE_CURRENT_LIST_DIR}/Sanitize.cmake)
+endif()
+
 # Compiles a target's sources one folder at a time, since most of a file's time goes on headers.
 function(gpulab_compile_by_folder target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)

@@ -5,14 +5,14 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
-#include <exception>
+#include <cstring>
 
 #include "os/child.hpp"
-#include "os/process.hpp"
 
 namespace gpulab::os {
 
@@ -22,6 +22,11 @@ void supervise(const std::vector<std::string>& command, const ToolLimits& limits
   std::signal(SIGTERM, [](int /*signal*/) { kill(-getpid(), SIGKILL); });
   prctl(PR_SET_PDEATHSIG, SIGTERM);
 
+  // Made here, since a sanitized process can allocate nothing under the limit on memory.
+  std::vector<char*> words(command.size() + 1);
+  std::transform(command.begin(), command.end(), words.begin(),
+                 [](const std::string& word) { return const_cast<char*>(word.c_str()); });
+
   const pid_t tool = fork();
   if (tool == 0) {
     const rlimit time{limits.cpu_seconds, limits.cpu_seconds + 1};
@@ -30,11 +35,8 @@ void supervise(const std::vector<std::string>& command, const ToolLimits& limits
     setrlimit(RLIMIT_CPU, &time);
     setrlimit(RLIMIT_AS, &memory);
     setrlimit(RLIMIT_FSIZE, &file);
-    try {
-      become(command);
-    } catch (const std::exception& error) {
-      std::fprintf(stderr, "%s\n", error.what());
-    }
+    execvp(words.front(), words.data());
+    std::fprintf(stderr, "cannot start %s: %s\n", words.front(), std::strerror(errno));
   }
   int status = 0;
   if (tool <= 0) {
