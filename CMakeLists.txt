@@ -22,3 +22,6 @@ add_dependencies(gpulab gpulab_workers)
 if(EXISTS ${PROJECT_SOURCE_DIR}/solutions/bench/CMakeLists.txt)
   add_subdirectory(solutions/bench)
 endif()
+
+# Last, when every worker is known. The students' tree has nothing to install.
+include(grader/install/Install.cmake OPTIONAL)

@@ -5,6 +5,8 @@
 #include <CLI/CLI.hpp>
 #include <charconv>
 
+#include "cli/completion.hpp"
+#include "course/installation.hpp"
 #include "report/style.hpp"
 #include "text/text.hpp"
 #include "text/unicode.hpp"
@@ -39,7 +41,7 @@ void add_option(CLI::App& parser, const Option& option) {
     added = parser.add_option(option.name, *std::get<std::vector<std::string>*>(option.target),
                               option.help);
     // A repeated option takes one value each time, and leaves a positional argument alone.
-    added->allow_extra_args(!option.name.starts_with("--"));
+    added->allow_extra_args(option.is_positional());
   }
   added->type_name(option.value_name)->required(option.required);
 }
@@ -59,11 +61,34 @@ void require_known_command(const std::string& word, const std::vector<Command>& 
       suggestion.empty() ? "\"gpulab --help\" lists them." : "Did you mean " + suggestion + "?"));
 }
 
-int dispatch(int count, char** arguments, const std::vector<Command>& commands) {
+Course course_for(const Command& command) {
+  if (command.needs == Needs::checkout && !installed_kit().empty()) {
+    throw std::runtime_error(
+        fmt::format("an installed gpulab has no solutions, no tests and no sources to change\n"
+                    "Run ./gpulab {} in a checkout of the kit.",
+                    command.name));
+  }
+  Course course = command.needs == Needs::own_kit ? own_course() : nearest_course();
+  if (command.needs == Needs::handout) {
+    require_handout(course);
+  }
+  return course;
+}
+
+std::string help_footer() {
+  const os::Path kit = installed_kit();
+  return "A selector is an exercise (saxpy), a lab (02, map, 02-map) or a stub's path." +
+         (kit.empty() ? "" : fmt::format("\nThe manual is in {}.", (kit / "docs").string()));
+}
+
+}  // namespace
+
+const Command* parse_command_line(std::vector<std::string> words,
+                                  const std::vector<Command>& commands) {
   CLI::App parser("Checks OpenCL kernels: are they right, safe and efficient?", "gpulab");
   parser.set_version_flag("--version", fmt::format("gpulab {}", built_in_version));
   parser.require_subcommand(0, 1);
-  parser.footer("A selector is an exercise (saxpy), a lab (02, map, 02-map) or a stub's path.");
+  parser.footer(help_footer());
   for (const Command& command : commands) {
     CLI::App* subparser = parser.add_subcommand(command.name, command.summary);
     subparser->footer("")->group("Commands");
@@ -72,13 +97,16 @@ int dispatch(int count, char** arguments, const std::vector<Command>& commands) 
     }
   }
 
-  if (count > 1) {
-    require_known_command(arguments[1], commands);
+  if (!words.empty()) {
+    require_known_command(words.front(), commands);
   }
   try {
-    parser.parse(count, arguments);
+    // CLI11 takes them from the back.
+    std::reverse(words.begin(), words.end());
+    parser.parse(words);
   } catch (const CLI::Success& request) {
-    return parser.exit(request);
+    parser.exit(request);
+    return nullptr;
   } catch (const CLI::ParseError& error) {
     const std::vector<CLI::App*> named = parser.get_subcommands();
     throw std::runtime_error(fmt::format("{}\n\"gpulab {}--help\" shows what it takes.",
@@ -89,14 +117,17 @@ int dispatch(int count, char** arguments, const std::vector<Command>& commands) 
   const auto chosen = std::find_if(commands.begin(), commands.end(), [&](const Command& command) {
     return parser.got_subcommand(command.name);
   });
-  return (chosen == commands.end() ? commands.front() : *chosen).run(Course::built_in());
+  return chosen == commands.end() ? &commands.front() : &*chosen;
 }
-
-}  // namespace
 
 int run_program(int count, char** arguments, const std::vector<Command>& commands) {
   try {
-    return dispatch(count, arguments, commands);
+    const std::vector<std::string> words(arguments + 1, arguments + count);
+    if (!words.empty() && words.front() == "--complete") {
+      return print_completions({words.begin() + 1, words.end()}, commands);
+    }
+    const Command* command = parse_command_line(words, commands);
+    return command == nullptr ? exit_passed : command->run(course_for(*command));
   } catch (const std::exception& error) {
     std::fflush(stdout);
     fmt::print(stderr, "gpulab: {} {}\n", Style(stderr)(Tone::bad, "error:"),

@@ -23,6 +23,21 @@ struct Option {
   std::string help;
   std::variant<bool*, std::uint64_t*, std::string*, std::vector<std::string>*> target;
   bool required = false;
+
+  [[nodiscard]] bool is_positional() const { return !name.starts_with("--"); }
+  /// What its value is, as the help names it: "SELECTOR", "PATH".
+  [[nodiscard]] const std::string& kind() const { return value_name.empty() ? name : value_name; }
+};
+
+/// What a command works on, which matters once the program is installed.
+enum class Needs : std::uint8_t {
+  /// The student's handout if there is one, else the installed kit.
+  any_tree,
+  handout,
+  /// The installed kit, even within a handout.
+  own_kit,
+  /// Solutions, tests or sources, so that an installed program refuses.
+  checkout,
 };
 
 struct Command {
@@ -31,7 +46,13 @@ struct Command {
   std::vector<Option> options;
   /// Owns what the options point to. An exception becomes a message and `exit_trouble`.
   std::function<int(const Course&)> run;
+  Needs needs = Needs::any_tree;
 };
+
+/// Fills in the options of the command that `words` name, and returns it. Null if they ask for help
+/// or the version, which is then printed. Throws if they are at fault.
+const Command* parse_command_line(std::vector<std::string> words,
+                                  const std::vector<Command>& commands);
 
 /// The first command is the one that runs when none is named.
 int run_program(int count, char** arguments, const std::vector<Command>& commands);

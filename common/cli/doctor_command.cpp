@@ -5,6 +5,7 @@
 #include "check/machine.hpp"
 #include "cli/options.hpp"
 #include "cli/student_commands.hpp"
+#include "course/installation.hpp"
 #include "report/style.hpp"
 #include "text/text.hpp"
 
@@ -55,12 +56,16 @@ std::string probe_device(const std::string& wish) {
   return device.name + " builds and runs a kernel";
 }
 
+std::string how_to_rebuild() {
+  return installed_kit().empty() ? "remove the build folder" : "build and install gpulab anew";
+}
+
 std::string probe_simulator() {
   if (const std::string complaint = try_simulator(); !complaint.empty()) {
-    throw std::runtime_error(fmt::format(
-        "the simulator fails: {}\nMend it: sudo apt-get install --reinstall liboclgrind-dev, then "
-        "remove the build folder",
-        trim(complaint)));
+    throw std::runtime_error(
+        fmt::format("the simulator fails: {}\nMend it: sudo apt-get install --reinstall "
+                    "liboclgrind-dev, then {}",
+                    trim(complaint), how_to_rebuild()));
   }
   return "the Oclgrind simulator builds and runs a kernel";
 }
@@ -74,8 +79,9 @@ int run_doctor(const Course& course, const std::string& device) {
     print_verdict(
         Tone::doubtful, "limited",
         "this build has no Oclgrind, so safety and efficiency are not checked\n"
-        "On Debian 12: sudo apt-get install liboclgrind-dev llvm-14-dev, then remove the "
-        "build folder\nElsewhere, docs/troubleshooting.md tells how to use one built from source.");
+        "On Debian 12: sudo apt-get install liboclgrind-dev llvm-14-dev, then " +
+            how_to_rebuild() +
+            "\nElsewhere, docs/troubleshooting.md tells how to use one built from source.");
   }
   return healthy ? exit_passed : exit_trouble;
 }

@@ -4,6 +4,7 @@
 
 #include "cli/options.hpp"
 #include "cli/student_commands.hpp"
+#include "course/installation.hpp"
 #include "explain/page.hpp"
 #include "report/terminal.hpp"
 
@@ -19,7 +20,8 @@ struct ExplainRequest {
 
 os::Path page_path(const Course& course, const Exercise& exercise, const std::string& wish) {
   if (wish.empty()) {
-    return course.root() / ".gpulab" / (exercise.name + ".html");
+    return (is_installed_kit(course) ? std::filesystem::current_path() : course.root()) /
+           ".gpulab" / (exercise.name + ".html");
   }
   os::Path path = std::filesystem::absolute(wish);
   if (!path.has_filename() ||

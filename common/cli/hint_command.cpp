@@ -35,7 +35,8 @@ Command hint_command() {
   return {"hint",
           "Show one more hint each time",
           {exercise_option(*selector)},
-          [selector](const Course& course) { return run_hint(course, *selector); }};
+          [selector](const Course& course) { return run_hint(course, *selector); },
+          Needs::handout};
 }
 
 }  // namespace gpulab

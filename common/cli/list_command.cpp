@@ -63,7 +63,8 @@ Command list_command() {
   return {"list",
           "Show your progress and the next exercise",
           {selectors_option(*selectors)},
-          [selectors](const Course& course) { return run_list(course, *selectors); }};
+          [selectors](const Course& course) { return run_list(course, *selectors); },
+          Needs::handout};
 }
 
 }  // namespace gpulab

@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "check/machine.hpp"
+#include "course/installation.hpp"
 #include "os/system.hpp"
 
 namespace gpulab {
@@ -32,7 +33,13 @@ os::Path AnswerOptions::path_for(const Course& course, const Exercise& exercise)
     throw std::runtime_error("--file and --solution each name the answer: give one of them");
   }
   if (!solution && file.empty()) {
+    require_handout(course);
     return course.stub_path(exercise);
+  }
+  if (solution && !installed_kit().empty() &&
+      !std::filesystem::exists(course.root() / "solutions")) {
+    throw std::runtime_error(
+        "an installed gpulab has no solutions\n--solution works in a checkout of the kit.");
   }
   os::Path path = solution ? course.solution_path(exercise) : os::Path(file);
   if (std::filesystem::is_directory(path)) {

@@ -107,7 +107,7 @@ Command submit_command() {
                                    "The zip file; the default is submission.zip", &request->output},
                                   course_option(request->course_file),
                                   jobs_option(request->jobs)}),
-          [request](const Course& course) { return run_submit(course, *request); }};
+          [request](const Course& course) { return run_submit(course, *request); }, Needs::handout};
 }
 
 }  // namespace gpulab

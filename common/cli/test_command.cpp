@@ -26,7 +26,8 @@ Command test_command() {
   return {"test",
           "Run the kit's own tests, or in the students' tree the exercises'",
           {{"PATTERN", "", "Only the tests whose names match this expression", pattern.get()}},
-          [pattern](const Course& /*course*/) -> int { run_tests(*pattern); }};
+          [pattern](const Course& /*course*/) -> int { run_tests(*pattern); },
+          Needs::checkout};
 }
 
 }  // namespace gpulab

@@ -70,7 +70,7 @@ Command watch_command() {
   const auto request = std::make_shared<WatchRequest>();
   return {"watch", "Check each answer whenever you save it",
           request->running.after({selectors_option(request->selectors)}),
-          [request](const Course& course) -> int { run_watch(course, *request); }};
+          [request](const Course& course) -> int { run_watch(course, *request); }, Needs::handout};
 }
 
 }  // namespace gpulab

@@ -324,7 +324,7 @@ int run_grade(const Course& course, const GradeRequest& request) {
 Command grade_command() {
   const auto request = std::make_shared<GradeRequest>();
   return {"grade", "Grade a class", options_of(*request),
-          [request](const Course& course) { return run_grade(course, *request); }};
+          [request](const Course& course) { return run_grade(course, *request); }, Needs::own_kit};
 }
 
 }  // namespace gpulab

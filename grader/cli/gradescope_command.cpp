@@ -61,7 +61,8 @@ Command gradescope_command() {
       [request](const Course& course) {
         request->results.empty() ? write_autograder(course, *request) : convert_results(*request);
         return exit_passed;
-      }};
+      },
+      Needs::own_kit};
 }
 
 }  // namespace gpulab

@@ -45,7 +45,8 @@ Command handout_command() {
           {{"DIR", "", "Where it goes", &request->folder, true},
            {"--only", "SELECTOR", "Hand out this exercise or lab; may be repeated",
             &request->selectors}},
-          [request](const Course& course) { return run_handout(course, *request); }};
+          [request](const Course& course) { return run_handout(course, *request); },
+          Needs::own_kit};
 }
 
 }  // namespace gpulab

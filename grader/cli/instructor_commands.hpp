@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/command.hpp"
+#include "cli/student_commands.hpp"
 
 namespace gpulab {
 
@@ -9,5 +9,12 @@ Command gradescope_command();
 Command handout_command();
 Command new_command();
 Command verify_command();
+
+inline std::vector<Command> all_commands() {
+  std::vector<Command> commands = student_commands();
+  commands.insert(commands.end(), {handout_command(), grade_command(), gradescope_command(),
+                                   new_command(), verify_command()});
+  return commands;
+}
 
 }  // namespace gpulab

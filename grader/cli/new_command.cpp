@@ -32,9 +32,10 @@ Command new_command() {
       "new",
       "Start an exercise of your own",
       {{"LAB", "", "A lab (07, reduce, 07-reduce), or NN-topic for a new one", &request->lab, true},
-       {"EXERCISE", "", "Its name, in small letters, digits and underscores", &request->name,
+       {"EXERCISE", "NAME", "Its name, in small letters, digits and underscores", &request->name,
         true}},
-      [request](const Course& course) { return run_new(course, *request); }};
+      [request](const Course& course) { return run_new(course, *request); },
+      Needs::checkout};
 }
 
 }  // namespace gpulab

@@ -91,7 +91,8 @@ Command verify_command() {
               {"--all-mutants", "", "Try every mutant", &request->all_mutants},
               jobs_option(request->jobs),
           }),
-          [request](const Course& course) { return run_verify(course, *request); }};
+          [request](const Course& course) { return run_verify(course, *request); },
+          Needs::checkout};
 }
 
 }  // namespace gpulab

@@ -95,7 +95,7 @@ class TreeBuilder {
 
   /// The kit's tests stay behind, since they hold right answers.
   void add_sources(const os::Path& folder) {
-    add_folder(folder, {".cmake", ".cpp", ".css", ".h", ".hpp", ".in", ".js"});
+    add_folder(folder, {".bash", ".cmake", ".cpp", ".css", ".h", ".hpp", ".in", ".js"});
     for (const os::Path& path : os::list_folder(course_.root() / folder)) {
       if (is_directory(std::filesystem::symlink_status(path)) && path.filename() != "tests") {
         add_sources(folder / path.filename());

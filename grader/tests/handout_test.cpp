@@ -7,6 +7,7 @@
 
 #include "grader/handout/links.hpp"
 #include "grader/handout/students_tree.hpp"
+#include "grader/tests/support/answers.hpp"
 #include "tests/support/scratch_tree.hpp"
 #include "text/text.hpp"
 
@@ -20,11 +21,6 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 
 constexpr const char* first_stub = "labs/00-first-steps/vector_add.cl";
-
-std::string without_spacing(std::string text) {
-  std::erase_if(text, [](char letter) { return letter == ' ' || letter == '\n'; });
-  return text;
-}
 
 /// An instructor's tree that a test may change, and a folder for the students.
 class Handout : public testing::Test {
@@ -56,25 +52,9 @@ TEST(StudentsTree, HoldsNoSolutionAndNothingOfTheInstructors) {
   std::string all_text;
   for (const auto& [path, file] : students_tree(course, course.select({}))) {
     EXPECT_FALSE(std::regex_search(path, private_path)) << path;
-    all_text += without_spacing(file.content);
+    all_text += file.content;
   }
-  for (const Exercise& exercise : course.exercises()) {
-    // The last kernel's body, as it is written and without its comments.
-    const Source solution = course.load(course.solution_path(exercise));
-    std::size_t open = 0;
-    for (std::size_t index = 0; index < solution.tokens.size(); ++index) {
-      if (solution.tokens[index].text == "{") {
-        open = std::exchange(index, closing_bracket(solution.tokens, index));
-      }
-    }
-    std::string code;
-    for (std::size_t index = open; index < solution.tokens.size(); ++index) {
-      code += solution.tokens[index].text;
-    }
-    const std::string written = solution.text.substr(solution.tokens.at(open).offset);
-    EXPECT_FALSE(contains(all_text, code)) << exercise.name;
-    EXPECT_FALSE(contains(all_text, without_spacing(written))) << exercise.name;
-  }
+  EXPECT_THAT(solutions_in(all_text), IsEmpty());
 }
 
 TEST(StudentsTree, EachLabAloneHasAllThatItsFilesIncludeAndLinkTo) {

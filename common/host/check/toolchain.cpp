@@ -7,6 +7,7 @@
 #include <mutex>
 #include <stdexcept>
 
+#include "course/installation.hpp"
 #include "host/judge/host_evidence.hpp"
 #include "os/process.hpp"
 #include "os/supervise.hpp"
@@ -58,7 +59,11 @@ std::string prelude_key(const Words& command, const os::Path& prelude) {
 }
 
 std::vector<os::Path> cache_folders() {
-  std::vector<os::Path> folders{worker_program().replace_filename("precompiled")};
+  std::vector<os::Path> folders;
+  // Not even root may leave files in an installation.
+  if (installed_kit().empty()) {
+    folders.push_back(worker_program().replace_filename("precompiled"));
+  }
   if (const std::string home = os::environment_variable("HOME"); !home.empty()) {
     folders.push_back(os::Path(home) / ".cache/gpulab");
   }

@@ -1,0 +1,143 @@
+#include "course/installation.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "os/system.hpp"
+#include "text/text.hpp"
+
+namespace gpulab {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_tree(const os::Path& folder) {
+  std::error_code unreadable;
+  // Anybody can plant one in a folder like /tmp.
+  return fs::is_directory(folder / "labs", unreadable) &&
+         fs::is_regular_file(folder / "gpulab", unreadable) &&
+         (fs::status(folder).permissions() & fs::perms::sticky_bit) == fs::perms::none;
+}
+
+/// Empty if there is none.
+os::Path surrounding_tree() {
+  std::error_code gone;
+  os::Path folder = fs::current_path(gone);
+  while (folder.has_relative_path() && !is_tree(folder)) {
+    folder = folder.parent_path();
+  }
+  return folder.has_relative_path() ? folder : os::Path();
+}
+
+/// Git may have changed the line endings.
+std::string text_to_compare(const os::Path& path) {
+  return fs::is_regular_file(path) ? replace_all(os::read_file(path), "\r", "") : "";
+}
+
+/// Adds the program's sources under `folder` that the installed kit lacks, or has otherwise.
+void add_differences(const os::Path& tree, const os::Path& kit, const os::Path& folder,
+                     std::vector<std::string>& differences) {
+  for (const os::Path& path : os::list_folder(tree / folder)) {
+    const os::Path relative = folder / path.filename();
+    if (path.filename() == "tests" || path.filename().string().starts_with('.')) {
+      continue;
+    }
+    if (fs::is_directory(fs::symlink_status(path))) {
+      add_differences(tree, kit, relative, differences);
+    } else if ((path.extension() == ".cpp" || path.extension() == ".hpp") &&
+               text_to_compare(path) != text_to_compare(kit / relative)) {
+      differences.push_back(relative);
+    }
+  }
+}
+
+/// Those of the definitions come first.
+std::vector<std::string> differences_from(const os::Path& kit, const os::Path& tree) {
+  std::vector<std::string> differences;
+  for (const os::Path& lab : os::list_folder(tree / "labs")) {
+    add_differences(tree, kit, "labs" / lab.filename() / "definition", differences);
+  }
+  add_differences(tree, kit, "common", differences);
+  return differences;
+}
+
+/// The definitions are compiled into the program, and its workers must agree with the headers that
+/// answers are compiled against.
+void require_same_course(const os::Path& kit, const os::Path& tree) {
+  const std::vector<std::string> differences = differences_from(kit, tree);
+  for (const std::string& path : differences) {
+    if (path.starts_with("labs/") || contains(path, "/answer/")) {
+      throw std::runtime_error(fmt::format(
+          "the installed gpulab has another course than {}: {} differs\n"
+          "Use ./gpulab there, which builds that tree's own, or get a handout and a package that "
+          "belong together.",
+          tree.string(), path));
+    }
+  }
+  if (!differences.empty()) {
+    fmt::print(stderr,
+               "gpulab: note: the installed gpulab is another version than this tree's, so "
+               "findings may differ\n");
+  }
+}
+
+}  // namespace
+
+os::Path installed_kit() {
+  // The installation makes this link, which keeps the prefix free to move.
+  std::error_code absent;
+  return fs::canonical(os::Path(os::own_executable()).replace_filename("kit"), absent);
+}
+
+Course nearest_course() {
+  const os::Path kit = installed_kit();
+  if (kit.empty()) {
+    return Course::built_in();
+  }
+  const std::string named = os::environment_variable("GPULAB_ROOT");
+  const os::Path tree =
+      named.empty() ? surrounding_tree() : fs::weakly_canonical(fs::absolute(named));
+  if (tree.empty()) {
+    return {kit, built_in_definitions()};
+  }
+  std::vector<Definition> handed_out = built_in_definitions();
+  std::erase_if(handed_out, [&](const Definition& definition) {
+    return !fs::exists(tree /
+                       fmt::format("labs/{}/definition/{}.cpp", definition.lab, definition.name));
+  });
+  require_same_course(kit, tree);
+  if (handed_out.empty()) {
+    throw std::runtime_error(
+        fmt::format("{} holds no exercise's definition\nStart gpulab in a whole handout{}.",
+                    tree.string(), named.empty() ? "" : ", or mend GPULAB_ROOT"));
+  }
+  return {tree, handed_out};
+}
+
+Course own_course() {
+  const os::Path kit = installed_kit();
+  if (kit.empty()) {
+    return Course::built_in();
+  }
+  if (const os::Path tree = surrounding_tree();
+      !tree.empty() && tree != kit && fs::exists(tree / "grader")) {
+    fmt::print(stderr,
+               "gpulab: note: this takes the installed course; ./gpulab takes the one in {}\n",
+               tree.string());
+  }
+  return {kit, built_in_definitions()};
+}
+
+bool is_installed_kit(const Course& course) { return course.root() == installed_kit(); }
+
+void require_handout(const Course& course) {
+  if (is_installed_kit(course)) {
+    throw std::runtime_error(
+        "this folder lies in no handout\n"
+        "Go into the one from your instructor, or write one: gpulab handout DIR");
+  }
+}
+
+}  // namespace gpulab
