@@ -11,4 +11,5 @@ _gpulab() {
   fi
 }
 
-complete -F _gpulab gpulab
+# When the script is loaded on demand, the first Tab works only for a name that is listed here.
+complete -F _gpulab gpulab ./gpulab
