@@ -27,6 +27,7 @@ std::vector<Finding> launch_findings(const Evidence& evidence, const Build& buil
 std::vector<Finding> rule_findings(const Evidence& evidence, const Build& build);
 
 /// Whether a stray access only follows from cells that an earlier kernel left unwritten.
+/// Under launch code: whether an earlier launch has a fault already.
 bool stems_from_earlier_launch(const Trial& trial, const Outcome& outcome, const Fault& fault);
 
 /// Each cause once, on the smallest case that shows it.

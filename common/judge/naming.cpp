@@ -128,11 +128,11 @@ std::string buffer_name(const std::vector<KernelInfo>& kernels, const Plan& plan
          ++position) {
       const Argument& argument = step.arguments[position];
       if (argument.kind == Argument::Kind::buffer && argument.buffer == buffer) {
-        return position < kernel->parameters.size() ? kernel->parameters[position].name : "scratch";
+        return kernel->parameters.at(position).name;
       }
     }
   }
-  return plan.from_launch_code ? "scratch" : "the result";
+  return "the result";
 }
 
 std::vector<KernelInfo> named_kernels(const Evidence& evidence) {

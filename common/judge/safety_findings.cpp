@@ -5,6 +5,8 @@
 #include "judge/fault_wording.hpp"
 #include "judge/findings.hpp"
 #include "judge/naming.hpp"
+#include "protocol/signature_match.hpp"
+#include "text/text.hpp"
 
 namespace gpulab {
 namespace {
@@ -30,6 +32,32 @@ bool follows_from(const Fault& effect, const Fault& cause) {
   }
 }
 
+/// Launch code gives a buffer a new name in each kernel, so this says which one is meant.
+void add_what_launch_code_did(const Evidence& evidence, const Plan& plan, const Fault& fault,
+                              Finding& finding) {
+  const Step& launch = plan.steps.at(fault.step);
+  const std::vector<KernelInfo> kernels = named_kernels(evidence);
+  const KernelInfo* kernel = find_kernel(kernels, launch.kernel);
+  if (!plan.from_launch_code || fault.variable.space != Space::global || kernel == nullptr ||
+      fault.guarded_buffer >= 0) {
+    return;
+  }
+  if (fault.kind == Fault::Kind::uninitialised) {
+    finding.explanation =
+        "Scratch and outputs start with rubbish, and no earlier launch has written this cell.";
+  }
+  for (std::size_t position = 0; position < kernel->parameters.size(); ++position) {
+    if (kernel->parameters[position].name != fault.variable.name) {
+      continue;
+    }
+    const std::string& name = plan.buffers.at(launch.arguments.at(position).buffer).name;
+    if (name != fault.variable.name) {
+      finding.explanation +=
+          fmt::format(" In this launch, {} is the launch code's {}.", fault.variable.name, name);
+    }
+  }
+}
+
 std::optional<Finding> changed_input(const Evidence& evidence, const Observation& observation) {
   for (const auto& [index, outcome] : observation.outcomes) {
     const Trial& trial = evidence.cases.cases.at(index).trial;
@@ -47,7 +75,10 @@ std::optional<Finding> changed_input(const Evidence& evidence, const Observation
                          .indexed = false};
     const Fault& fault = write == outcome.faults.end() ? unplaced : *write;
     Finding finding = word_fault(fault, trial.plan().steps.at(fault.step).range);
-    finding.seen_with = describe_case(evidence.exercise, trial, fault.step);
+    add_what_launch_code_did(evidence, trial.plan(), fault, finding);
+    const bool placed = write != outcome.faults.end() || !trial.plan().from_launch_code;
+    finding.seen_with =
+        describe_case(evidence.exercise, trial, placed ? std::optional(fault.step) : std::nullopt);
     return finding;
   }
   return std::nullopt;
@@ -56,8 +87,12 @@ std::optional<Finding> changed_input(const Evidence& evidence, const Observation
 }  // namespace
 
 bool stems_from_earlier_launch(const Trial& trial, const Outcome& outcome, const Fault& fault) {
-  if (fault.kind != Fault::Kind::out_of_bounds || fault.step == 0 ||
-      trial.plan().from_launch_code) {
+  if (trial.plan().from_launch_code) {
+    return std::any_of(outcome.faults.begin(), outcome.faults.end(), [&](const Fault& earlier) {
+      return earlier.step < fault.step && is_undefined_behaviour(earlier.kind);
+    });
+  }
+  if (fault.kind != Fault::Kind::out_of_bounds || fault.step == 0) {
     return false;
   }
   const std::optional<Comparison> mismatch = first_mismatch(trial, outcome);
@@ -111,8 +146,12 @@ std::vector<Finding> safety_findings(const Evidence& evidence, const Observation
     if (fault.guarded_buffer >= 0) {
       fault.variable.name =
           buffer_name(named_kernels(evidence), plan, std::size_t(fault.guarded_buffer));
+      if (contains(fault.variable.name, " ")) {
+        fault.variable.name = "(" + fault.variable.name + ")";
+      }
     }
     findings.push_back(word_fault(fault, plan.steps.at(fault.step).range));
+    add_what_launch_code_did(evidence, plan, fault, findings.back());
     // A device finds a stray write only once all launches have run.
     const bool placed = fault.guarded_buffer < 0 || !plan.from_launch_code;
     findings.back().seen_with = describe_case(evidence.exercise, *sighting.trial,

@@ -54,6 +54,7 @@ std::optional<Finding> grant_scratch(const Request& request, const Call& call, S
         "wrap round?");
   }
   schedule.scratch_bytes.push_back(static_cast<std::size_t>(request.count) * sizeof(uint));
+  schedule.scratch_lines.push_back(std::max(request.line, 0));
   return std::nullopt;
 }
 
@@ -126,12 +127,15 @@ Call call_of(const Plan& plan, Target target) {
 }
 
 Plan plan_with(Plan plan, const Schedule& schedule) {
-  for (const std::size_t bytes : schedule.scratch_bytes) {
-    Bytes content = poison(Element::u32, bytes / sizeof(uint));
+  for (std::size_t index = 0; index < schedule.scratch_bytes.size(); ++index) {
+    Bytes content = poison(Element::u32, schedule.scratch_bytes[index] / sizeof(uint));
     // Outputs hold the same poison, and a copy of it would look like a cell that was never written.
     std::reverse(content.begin(), content.end());
     plan.buffers.push_back(
-        {.element = Element::u32, .bytes = std::move(content), .poisoned = true});
+        {.element = Element::u32,
+         .bytes = std::move(content),
+         .poisoned = true,
+         .name = fmt::format("scratch from line {}", schedule.scratch_lines.at(index))});
   }
   plan.steps = schedule.steps;
   plan.from_launch_code = true;

@@ -21,6 +21,8 @@ struct Call {
 struct Schedule {
   std::vector<std::size_t> scratch_bytes;
   std::vector<Step> steps;
+  /// Where each scratch buffer is made.
+  std::vector<int> scratch_lines;
 };
 
 /// `plan` is as an exercise lays it out: buffers and one call.

@@ -32,10 +32,12 @@ std::string harness_digest(const Course& course, const os::Path& programs) {
            !name.ends_with("-tests");
   });
   add(course.root() / "kernels", any);
-  // Host answers are compiled against these.
+  // Host answers are compiled against these. The headers of launch code lie in the program.
   add(course.root() / "common/host/answer", any);
   for (const os::Path& lab : os::list_folder(course.root() / "labs")) {
-    add(lab, [](const std::string& name) { return name.ends_with(".hpp"); });
+    for (const os::Path& folder : {lab, lab / "definition"}) {
+      add(folder, [](const std::string& name) { return name.ends_with(".hpp"); });
+    }
   }
   return digest;
 }

@@ -17,6 +17,21 @@ using testing::HasSubstr;
 
 using Grading = NeedsSimulator;
 
+TEST_F(Grading, LaunchCodeThatCrashesCostsOnlyItsOwnExercise) {
+  const ScratchTree tree;
+  const std::string plain =
+      os::read_file(Course::built_in().root() / "solutions/11-speed/right/fast_sum.plain.cl");
+  os::write_file(tree.root() / "class/a/fast_sum.cl", plain);
+  os::write_file(tree.root() / "class/a/fast_scan.cl",
+                 "#ifdef __cplusplus\nvoid fast_scan(Queue&, Buffer, Buffer, uint n) {\n"
+                 "  throw n;\n}\n#endif\n");
+  const os::ProcessResult run = tree.run({"grade", "--only", "fast_sum", "--only", "fast_scan",
+                                          tree.root() / "class", "--out", tree.root() / "out"});
+  ASSERT_EQ(run.code, 0) << run.errors;
+  EXPECT_THAT(os::read_file(tree.root() / "out/grades.csv"), HasSubstr("a,a,10,20,10,0\n"));
+  EXPECT_THAT(os::read_file(tree.root() / "out/results.json"), HasSubstr("the launch code throws"));
+}
+
 TEST_F(Grading, TheExampleClassGetsItsMarksAndFeedback) {
   const ScratchTree tree;
   const os::Path out = tree.root() / "jegyek";

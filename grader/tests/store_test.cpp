@@ -29,8 +29,10 @@ TEST(StoreKeys, TheHarnessFollowsProgramsAndHeadersButNoStub) {
   const ScratchTree tree;
   const Course course(tree.root(), {});
   std::set<std::string> digests{harness_digest(course, tree.root() / "bin")};
-  for (const char* file : {"bin/gpulab", "bin/gpulab-device", "kernels/more.h",
-                           "labs/00-first-steps/given.hpp", "common/host/answer/call.hpp"}) {
+  for (const char* file :
+       {"bin/gpulab", "bin/gpulab-device", "bin/gpulab-launch", "bin/gpulab-host",
+        "bin/libgpulab-recorder.so", "labs/10-host/definition/supply.hpp", "kernels/more.h",
+        "labs/00-first-steps/given.hpp", "common/host/answer/call.hpp"}) {
     for (const char* content : {"old", "new"}) {
       tree.write(file, content);
       EXPECT_TRUE(digests.insert(harness_digest(course, tree.root() / "bin")).second) << file;

@@ -18,16 +18,16 @@ std::vector<CaseGroup> cases(Random& random) {
   const uint many = random.prime_near(520, 600);
   const uint large = random.prime_near(1100, 1300);
   return {
-      {"small, on a GPU",
+      {"small on a GPU",
        {among(1, simulated_on(gpu_of(1), 1)), among(7, simulated_on(gpu_of(2), 3)),
         among(few, simulated_on(gpu_of(3), 9, Data::repeated))}},
-      {"small, on a CPU",
+      {"small on a CPU",
        {among(1, simulated_on(cpu_of(1), 1)), among(7, simulated_on(cpu_of(2), 3)),
         among(few, simulated_on(cpu_of(3), 9, Data::repeated))}},
-      {"many tiles, on a GPU",
+      {"many tiles on a GPU",
        {among(many, simulated_on(gpu_of(1), 3, Data::extreme)),
         among(3, simulated_on(gpu_of(2), many)), among(512, device_only_on(gpu_of(3), 1024))}},
-      {"many tiles, on a CPU",
+      {"many tiles on a CPU",
        {among(many, simulated_on(cpu_of(1), 3, Data::extreme)),
         among(3, simulated_on(cpu_of(2), many)), among(512, device_only_on(cpu_of(3), 1024))}},
       {"large",

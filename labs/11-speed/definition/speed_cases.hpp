@@ -35,19 +35,19 @@ inline std::vector<CaseGroup> speed_cases(Random& random, const SpeedOptions& op
   };
   const auto costly = options.few_on_gpu ? device_only_on : simulated_on;
   return {
-      {"small, on a GPU",
+      {"small on a GPU",
        {costly(gpu_of(1), 1, Data::random), simulated_on(gpu_of(2), 6, Data::small),
         costly(gpu_of(3), 256, Data::repeated),
         simulated_on(gpu_of(2), with_remainder(256, 13), Data::extreme)}},
-      {"small, on a CPU",
+      {"small on a CPU",
        {simulated_on(cpu_of(1), 1), simulated_on(cpu_of(2), 7, Data::small),
         costly(cpu_of(3), 256, Data::extreme),
         simulated_on(cpu_of(2), with_remainder(256, 10), Data::repeated)}},
-      {"many tiles, on a GPU",
+      {"many tiles on a GPU",
        {simulated_on(gpu_of(1), with_remainder(tile, 15)),
         costly(gpu_of(3), with_remainder(2 * tile, 2), Data::repeated),
         device_only_on(gpu_of(2), 4 * tile), device_only_on(gpu_of(1), 8 * tile + 1)}},
-      {"many tiles, on a CPU",
+      {"many tiles on a CPU",
        {simulated_on(cpu_of(1), with_remainder(tile / 2, 9)),
         costly(cpu_of(3), with_remainder(2 * tile, 15), Data::extreme),
         device_only_on(cpu_of(2), 4 * tile), device_only_on(cpu_of(1), 8 * tile + 1)}},
