@@ -8,8 +8,9 @@
 #define GROUP_SIZE BINS
 // One copy for each bank of local memory: 32 KiB in all.
 #define COPIES 32
-// Clearing and adding up the copies costs as much as counting 16 KiB, so groups are few and long.
-#define GROUPS_PER_UNIT 12
+// Clearing and adding up the copies costs as much as counting 16 KiB, so there are only as many
+// groups as a large GPU's local memory holds at once.
+#define GROUPS_PER_UNIT 6
 #define CHUNKS_PER_CORE 4
 // A core takes turns among this many tables.
 #define TABLES 8
@@ -55,7 +56,6 @@ kernel void count_interleaved(global const uchar* data, uint n, global uint* bin
   }
   barrier(CLK_LOCAL_MEM_FENCE);
 
-#pragma unroll 4
   for (uint quad = id; quad < n / 16; quad += stride) {
     const uint4 words = ((global const uint4*)data)[quad];
     count_word(words.x, copy);

@@ -64,7 +64,6 @@ kernel void search_on_gpu(global const uint4* queries, uint query_count,
     mine[k] = queries[min(first + k, query_count - 1)];
     best[k] = UINT_MAX;
   }
-#pragma unroll 4
   for (uint index = 0; index < length; ++index) {
     const uint4 string = strings[slice * size + index];
 #pragma unroll

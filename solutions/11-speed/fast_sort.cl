@@ -8,12 +8,14 @@
 //   3. move the keys there, keeping the order of those with equal digits.
 
 // On a GPU every item has a counter for each digit, so local memory keeps the digits short.
-#define GPU_BITS 4
+#define GPU_BITS 5
 #define GPU_DIGITS (1 << GPU_BITS)
-#define GROUP_SIZE 256
-#define KEYS_PER_ITEM 16
+#define GROUP_SIZE 128
+// The counters are scanned once for a tile, so the more keys an item holds, the less each pays.
+#define KEYS_PER_ITEM 28
 #define TILE (GROUP_SIZE * KEYS_PER_ITEM)
-#define GROUPS_PER_UNIT 16
+// As many as a large GPU's registers hold at once. More would only make the table longer.
+#define GROUPS_PER_UNIT 4
 #define BANKS 32
 // Two 16-bit counters share a word, so one addition scans both: digit d in the low half, and digit
 // d + PAIRS in the high half.
@@ -103,7 +105,6 @@ kernel void count_tiles(global const uint* keys, uint n, uint size, uint shift,
   }
   barrier(CLK_LOCAL_MEM_FENCE);
 
-#pragma unroll 4
   for (uint quad = chunk * size / 4 + item; quad < end / 4; quad += GROUP_SIZE) {
     const uint4 four = ((global const uint4*)keys)[quad];
     atomic_inc(&copy[gpu_digit(four.x, shift) * BANKS]);
@@ -228,9 +229,10 @@ kernel void move_tiles(global const uint* from, uint n, uint size, uint shift,
 #pragma unroll
     for (uint k = 0; k < KEYS_PER_ITEM; ++k) {
       const uint place = k * GROUP_SIZE + item;
+      const uint key = sorted[place];
+      const uint target = place + jumps[gpu_digit(key, shift)];
       if (place < end - tile) {
-        const uint key = sorted[place];
-        to[place + jumps[gpu_digit(key, shift)]] = key;
+        to[target] = key;
       }
     }
   }

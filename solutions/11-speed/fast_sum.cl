@@ -5,9 +5,8 @@
 // those up.
 
 #define GROUP_SIZE 256
-// Enough groups to fill a compute unit of a GPU several times over, so that none ends long after
-// the others.
-#define GROUPS_PER_UNIT 32
+// As many as a large GPU's compute unit holds at once.
+#define GROUPS_PER_UNIT 8
 // The items' sums are added up as a square with this many rows.
 #define ROWS 16
 // A CPU's cores take the next chunk when they are free, so a few chunks each even out their loads.
