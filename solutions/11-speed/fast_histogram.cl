@@ -13,7 +13,7 @@
 #define GROUPS_PER_UNIT 6
 #define CHUNKS_PER_CORE 4
 // A core takes turns among this many tables.
-#define TABLES 8
+#define TABLES 4
 // Less than this is not worth a group of its own.
 #define LEAST_SHARE 8192
 

@@ -78,23 +78,30 @@ kernel void search_on_gpu(global const uint4* queries, uint query_count,
   }
 }
 
-// For a CPU: a group is one item, and a core counts 64 bits at a time.
+// For a CPU: a group is one item, and a core counts 64 bits at a time. A new best is rare, so
+// only the winner is made into a key.
 kernel void search_on_cpu(global const ulong2* queries, uint query_count,
-                          global const ulong2* strings, uint string_count, uint size, uint slices,
+                          global const ulong* strings, uint string_count, uint size, uint slices,
                           global uint* keys) {
   const uint slice = get_global_id(0) % slices;
   const uint first = get_global_id(0) / slices * QUERIES_PER_ITEM;
   const uint end = min(first + QUERIES_PER_ITEM, query_count);
   const uint length = min(size, string_count - slice * size);
+  global const ulong* const halves = strings + 2 * (size_t)slice * size;
 
   for (uint q = first; q < end; ++q) {
     const ulong2 query = queries[q];
-    uint best = UINT_MAX;
-    for (uint index = 0; index < length; ++index) {
-      const ulong2 bits = query ^ strings[slice * size + index];
-      best = min(best, (uint)(popcount(bits.x) + popcount(bits.y)) * LONGEST_SLICE + index);
+    ulong least = ULONG_MAX;
+    uint best = 0;
+    for (size_t index = 0; index < length; ++index) {
+      const ulong distance =
+          popcount(query.x ^ halves[2 * index]) + popcount(query.y ^ halves[2 * index + 1]);
+      if (distance < least) {
+        least = distance;
+        best = index;
+      }
     }
-    keys[slice * query_count + q] = best;
+    keys[slice * query_count + q] = least * LONGEST_SLICE + best;
   }
 }
 

@@ -14,9 +14,13 @@
 // A spare cell after each row puts the rows' first cells in different banks.
 #define PADDED(cell) ((cell) + (cell) / ROW)
 
-#define CHUNKS_PER_CORE 4
-// Less than this is not worth a chunk of its own.
-#define LEAST_CHUNK 1024
+// A CPU gets one chunk for each core. Nobody needs the last chunk's sum, so the others are summed
+// in parts, which keeps all the cores busy.
+#define PARTS 4
+// A part is read in several places at once, since a core fetches only so far ahead in each.
+#define STREAMS 4
+// A chunk is a multiple of this: whole vectors of eight in each stream of each part.
+#define GRAIN (8 * STREAMS * PARTS)
 
 #ifdef __cplusplus
 
@@ -34,13 +38,11 @@ static void scan_on_gpu(Queue& queue, Buffer in, Buffer out, uint n) {
 }
 
 static void scan_on_cpu(Queue& queue, Buffer in, Buffer out, uint n) {
-  // A chunk is a whole number of vectors of eight.
-  const uint size = max(8 * pieces(n, 8 * CHUNKS_PER_CORE * queue.compute_units), LEAST_CHUNK);
+  const uint size = GRAIN * pieces(n, GRAIN * queue.compute_units);
   const uint chunks = pieces(n, size);
-  const Buffer sums = queue.scratch(chunks);
-  // Nothing comes after the last chunk, so nobody needs its sum.
+  const Buffer sums = queue.scratch(chunks * PARTS);
   if (chunks > 1) {
-    queue.launch("sum_chunks", chunks - 1, 1, in, size, sums);
+    queue.launch("sum_parts", (chunks - 1) * PARTS, 1, in, size / GRAIN, sums);
   }
   queue.launch("scan_chunks", chunks, 1, in, n, size, sums, out);
 }
@@ -78,8 +80,7 @@ uint4 load_quad(global const uint* in, uint quad, uint n) {
   return (uint4)(i < n ? in[i] : 0, i + 1 < n ? in[i + 1] : 0, i + 2 < n ? in[i + 2] : 0, 0);
 }
 
-// For a GPU: one group for each tile. Nobody needs the last tile's sum, but the scan of the sums
-// reads it.
+// For a GPU: one group for each tile.
 kernel void sum_tiles(global const uint* in, uint n, global uint* sums) {
   local uint item_sums[GROUP_SIZE];
   local uint column_sums[ROW];
@@ -161,23 +162,25 @@ kernel void scan_tiles(global const uint* in, uint n, global const uint* starts,
   }
 }
 
-// For a CPU: a group is one item, which walks through one chunk. These chunks are all full.
-kernel void sum_chunks(global const uint8* in, uint size, global uint* sums) {
-  const uint chunk = get_global_id(0);
+// For a CPU: a group is one item. Each stream is length vectors long.
+kernel void sum_parts(global const uint8* in, uint length, global uint* sums) {
+  const uint part = get_global_id(0);
   uint8 sum = 0;
-  for (uint vector = chunk * size / 8; vector < (chunk + 1) * size / 8; ++vector) {
-    sum += in[vector];
+  for (uint vector = 0; vector < length; ++vector) {
+    for (uint stream = 0; stream < STREAMS; ++stream) {
+      sum += in[(part * STREAMS + stream) * length + vector];
+    }
   }
-  sums[chunk] = sum_of_quad(sum.lo + sum.hi);
+  sums[part] = sum_of_quad(sum.lo + sum.hi);
 }
 
 kernel void scan_chunks(global const uint* in, uint n, uint size, global const uint* sums,
                         global uint* out) {
   const uint chunk = get_global_id(0);
   const uint end = min((chunk + 1) * size, n);
-  // There are so few chunks that each can add up those before it.
+  // There are so few parts that each chunk can add up those before it.
   uint8 before = 0;
-  for (uint earlier = 0; earlier < chunk; ++earlier) {
+  for (uint earlier = 0; earlier < chunk * PARTS; ++earlier) {
     before += sums[earlier];
   }
 

@@ -26,11 +26,12 @@
 // A spare cell after each row puts the rows' first cells in different banks.
 #define PADDED(cell) ((cell) + (cell) / ROW)
 
-// A core keeps one cache line open for each digit, and 256 lines fit its first cache.
-#define CPU_BITS 8
+// A core keeps one cache line open for each digit. These 2048 fit its second cache, and three
+// passes cover a key.
+#define CPU_BITS 11
 #define CPU_DIGITS (1 << CPU_BITS)
 #define CHUNKS_PER_CORE 2
-// A CPU's chunks are multiples of this; less is not worth a table of counts.
+// A CPU's chunks are multiples of this, since each pays for a table of counts.
 #define LEAST_CHUNK 1024
 
 #ifdef __cplusplus

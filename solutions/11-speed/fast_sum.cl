@@ -11,6 +11,7 @@
 #define ROWS 16
 // A CPU's cores take the next chunk when they are free, so a few chunks each even out their loads.
 #define CHUNKS_PER_CORE 4
+#define STREAMS 4
 // Less than this is not worth a group of its own.
 #define LEAST_SHARE 2048
 
@@ -66,22 +67,25 @@ kernel void sum_interleaved(global const uint* in, uint n, global uint* partial)
   }
 }
 
-// For a CPU: a group is one item, which walks through one chunk, a cache line at a step.
+// For a CPU: a group is one item, which walks through one chunk, a cache line at a step. It does so
+// in several places at once, since a core fetches only so far ahead in each.
 kernel void sum_chunks(global const uint* in, uint n, global uint* partial) {
   const uint chunk = get_global_id(0);
   const uint chunks = get_global_size(0);
-  global const uint16* const lines = (global const uint16*)in;
-  const uint end = (ulong)(n / 16) * (chunk + 1) / chunks;
+  const uint length = n / (16 * STREAMS * chunks);
+  global const uint16* const lines = (global const uint16*)in + chunk * STREAMS * length;
 
   uint16 sums = 0;
-  for (uint line = (ulong)(n / 16) * chunk / chunks; line < end; ++line) {
-    sums += lines[line];
+  for (uint line = 0; line < length; ++line) {
+    for (uint stream = 0; stream < STREAMS; ++stream) {
+      sums += lines[stream * length + line];
+    }
   }
   const uint8 eight = sums.lo + sums.hi;
   const uint4 four = eight.lo + eight.hi;
   uint sum = four.x + four.y + four.z + four.w;
-  // Up to 15 values fill no line.
-  for (uint i = n / 16 * 16 + chunk; i < n; i += chunks) {
+  // What does not divide evenly is little.
+  for (uint i = 16 * STREAMS * chunks * length + chunk; i < n; i += chunks) {
     sum += in[i];
   }
   partial[chunk] = sum;
