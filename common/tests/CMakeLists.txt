@@ -1,5 +1,4 @@
 find_package(GTest REQUIRED)
-include(GoogleTest)
 
 add_library(gpulab_test_support STATIC)
 gpulab_add_folders(gpulab_test_support support)
@@ -13,6 +12,8 @@ function(gpulab_add_tests target)
   target_compile_options(${target} PRIVATE -O0)
   target_link_libraries(${target} PRIVATE gpulab_test_support gpulab_labs)
   add_dependencies(${target} gpulab)
+  # Here, since CMake 3.25 keeps the path of its script in a variable of the including scope.
+  include(GoogleTest)
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
     PROPERTIES LABELS kit TIMEOUT 600)
 endfunction()
