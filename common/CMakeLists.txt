@@ -29,6 +29,7 @@ target_include_directories(gpulab_base PUBLIC .)
 target_link_libraries(gpulab_base PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 
 add_library(gpulab_common STATIC)
+gpulab_add_folders(gpulab_common bench)
 gpulab_add_folders(gpulab_common check cli course explain judge picture report scheme source zip)
 target_link_libraries(gpulab_common PUBLIC gpulab_base Stb::Stb PRIVATE CLI11::CLI11 Iconv::Iconv
   LibArchive::LibArchive Toml::Toml)
@@ -40,6 +41,7 @@ set(script elements.js accesses.js bands.js line_view.js grid_view.js spotlight.
 list(TRANSFORM style PREPEND explain/assets/)
 list(TRANSFORM script PREPEND explain/assets/)
 gpulab_embed_assets(gpulab_common explain_assets STYLE ${style} SCRIPT ${script})
+gpulab_embed_assets(gpulab_common bench_assets STYLE explain/assets/page.css bench/assets/bench.css)
 
 add_executable(gpulab-device)
 gpulab_add_folders(gpulab-device device)

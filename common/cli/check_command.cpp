@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "bench/time_marks.hpp"
 #include "cli/student_check.hpp"
 #include "cli/student_commands.hpp"
 #include "os/parallel.hpp"
@@ -28,16 +29,7 @@ Selection selection_for(const Course& course, const CheckRequest& request, const
   if (request.answer.file.empty()) {
     return scheme.select(course, request.selectors);
   }
-  if (request.selectors.size() == 1) {
-    return {&course.select_one(request.selectors.front())};
-  }
-  const Exercise* named = course.find(os::Path(request.answer.file).stem().string());
-  if (named == nullptr || !request.selectors.empty()) {
-    throw std::runtime_error(
-        fmt::format("say which one exercise the file is for: gpulab check EXERCISE --file {}",
-                    request.answer.file));
-  }
-  return {named};
+  return {&exercise_for_file(course, request.selectors, request.answer.file, "check")};
 }
 
 /// Checks in parallel, and prints each result as soon as those before it are out.
@@ -55,11 +47,28 @@ std::vector<Result> check_all(const Course& course, const CheckRequest& request,
   std::size_t printed = 0;
   std::mutex mutex;
   ProgressLine progress("Checking", selection.size());
-  os::for_each_index(selection.size(), job_count(request.jobs), [&](std::size_t index) {
-    Result result = check_answer(course, checker, *selection[index], paths[index],
+  const auto obstacle_for = [&](const Exercise& exercise) {
+    return bench::obstacle_to_marking(course, scheme, exercise, checker.settings());
+  };
+  const auto is_timed = [&](const Exercise* exercise) {
+    return scheme.speed.covers(*exercise) && obstacle_for(*exercise).empty();
+  };
+  bench::TimeMarker marker(course, checker.settings());
+  // Nothing may run beside a timed run.
+  const unsigned jobs =
+      std::any_of(selection.begin(), selection.end(), is_timed) ? 1 : job_count(request.jobs);
+  os::for_each_index(selection.size(), jobs, [&](std::size_t index) {
+    const Exercise& exercise = *selection[index];
+    Result result = check_answer(course, checker, exercise, paths[index],
                                  selection.size() == 1 ? Pace::eager : Pace::thrifty);
+    if (is_timed(&exercise) && bench::may_be_timed(result)) {
+      result = marker.time(exercise, course.load(paths[index]), std::move(result));
+    }
     const std::lock_guard lock(mutex);
-    results[index] = scheme.weigh(*selection[index], std::move(result));
+    results[index] = scheme.weigh(exercise, std::move(result));
+    if (scheme.speed.covers(exercise) && !is_timed(&exercise)) {
+      bench::leave_time_unmarked(results[index], obstacle_for(exercise));
+    }
     std::string ready;
     for (; !request.json && printed < results.size() && !results[printed].name.empty(); ++printed) {
       const bool set_apart = !results[printed].findings.empty() && printed + 1 < results.size();

@@ -23,17 +23,7 @@ os::Path page_path(const Course& course, const Exercise& exercise, const std::st
     return (is_installed_kit(course) ? std::filesystem::current_path() : course.root()) /
            ".gpulab" / (exercise.name + ".html");
   }
-  os::Path path = std::filesystem::absolute(wish);
-  if (!path.has_filename() ||
-      (std::filesystem::exists(path) && !std::filesystem::is_regular_file(path))) {
-    throw std::runtime_error(
-        fmt::format("{} is not a plain file, and --output takes one, such as page.html", wish));
-  }
-  if (path.extension() == ".cl" || path.extension() == ".cpp") {
-    throw std::runtime_error(fmt::format(
-        "--output names the page to write, and {} is a kernel. Did you mean --file?", wish));
-  }
-  return path;
+  return page_to_write(wish);
 }
 
 int run_explain(const Course& course, const ExplainRequest& request) {
@@ -45,9 +35,7 @@ int run_explain(const Course& course, const ExplainRequest& request) {
                     os::display_path(answer), exercise.name));
   }
   const os::Path page = page_path(course, exercise, request.output);
-  if (std::filesystem::exists(page) && std::filesystem::equivalent(page, answer)) {
-    throw std::runtime_error("--output names the answer itself, which the page would replace");
-  }
+  require_other_than_answer(page, answer);
 
   Checker checker(request.running.settings());
   const Source source = course.load(answer);

@@ -53,6 +53,39 @@ os::Path AnswerOptions::path_for(const Course& course, const Exercise& exercise)
   return path;
 }
 
+const Exercise& exercise_for_file(const Course& course, const std::vector<std::string>& selectors,
+                                  const std::string& file, std::string_view command) {
+  if (selectors.size() == 1) {
+    return course.select_one(selectors.front());
+  }
+  const Exercise* named = course.find(os::Path(file).stem().string());
+  if (named == nullptr || !selectors.empty()) {
+    throw std::runtime_error(fmt::format(
+        "say which one exercise the file is for: gpulab {} EXERCISE --file {}", command, file));
+  }
+  return *named;
+}
+
+os::Path page_to_write(const std::string& wish) {
+  os::Path path = std::filesystem::absolute(wish);
+  if (!path.has_filename() ||
+      (std::filesystem::exists(path) && !std::filesystem::is_regular_file(path))) {
+    throw std::runtime_error(
+        fmt::format("{} is not a plain file, and --output takes one, such as page.html", wish));
+  }
+  if (path.extension() == ".cl" || path.extension() == ".cpp") {
+    throw std::runtime_error(fmt::format(
+        "--output names the page to write, and {} is a kernel. Did you mean --file?", wish));
+  }
+  return path;
+}
+
+void require_other_than_answer(const os::Path& page, const os::Path& answer) {
+  if (std::error_code absent; std::filesystem::equivalent(page, answer, absent)) {
+    throw std::runtime_error("--output names the answer itself, which the page would replace");
+  }
+}
+
 Option selectors_option(std::vector<std::string>& selectors) {
   return {"SELECTOR", "", "An exercise, a lab or a stub's path (default: all)", &selectors};
 }

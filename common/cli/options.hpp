@@ -29,6 +29,14 @@ struct AnswerOptions {
   [[nodiscard]] os::Path path_for(const Course& course, const Exercise& exercise) const;
 };
 
+/// The exercise that is selected, or else the one that the file is named after.
+const Exercise& exercise_for_file(const Course& course, const std::vector<std::string>& selectors,
+                                  const std::string& file, std::string_view command);
+
+/// The value of --output as a full path. Throws if it cannot be meant for a web page.
+os::Path page_to_write(const std::string& wish);
+void require_other_than_answer(const os::Path& page, const os::Path& answer);
+
 Option selectors_option(std::vector<std::string>& selectors);
 Option exercise_option(std::string& selector);
 Option device_option(std::string& device);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "bench/time_marks.hpp"
 #include "cli/student_check.hpp"
 #include "cli/student_commands.hpp"
 #include "course/progress.hpp"
@@ -54,6 +55,9 @@ std::vector<Result> score_answers(const Course& course, const Selection& selecti
     results[index] = scheme.weigh(
         exercise,
         check_answer(course, checker, exercise, course.stub_path(exercise), Pace::thrifty));
+    if (scheme.speed.covers(exercise)) {
+      bench::leave_time_unmarked(results[index], "submit times nothing");
+    }
     progress.advance();
   });
   return results;

@@ -1,5 +1,5 @@
 // The device's worker: builds a job's source on a real OpenCL device and runs its plans.
-// With --list it describes the devices instead.
+// With --list it describes the devices instead, and protocol/timing.hpp has its options for timing.
 
 #include <fmt/core.h>
 
@@ -8,9 +8,11 @@
 
 #include "device/device_program.hpp"
 #include "device/devices.hpp"
+#include "device/timed_turns.hpp"
 #include "os/child.hpp"
 #include "protocol/serve.hpp"
 #include "protocol/signature_match.hpp"
+#include "protocol/timing.hpp"
 
 namespace gpulab::device {
 namespace {
@@ -22,13 +24,18 @@ void list_devices() {
   }
 }
 
-void run_job() {
+void run_job(std::string_view option) {
   const Job job = receive_job();
-  DeviceProgram program(all_devices().at(job.device));
+  const cl::Device device = all_devices().at(job.device);
+  DeviceProgram program(option == time_one_unit_option ? one_unit_of(device) : device);
   send(Started{});
   const Build build = program.build(job.source, job.optimised);
   send(build);
   if (!can_run(job, build)) {
+    return;
+  }
+  if (option == time_option || option == time_one_unit_option) {
+    time_turns(program, job);
     return;
   }
   for (std::size_t index = 0; index < job.runs.size(); ++index) {
@@ -45,10 +52,10 @@ void run_job() {
 }  // namespace gpulab::device
 
 int main(int count, char** arguments) {
-  const bool listing = count > 1 && std::string_view(arguments[1]) == "--list";
-  gpulab::serve([listing] {
+  const std::string_view option = count > 1 ? arguments[1] : "";
+  gpulab::serve([option] {
     try {
-      listing ? gpulab::device::list_devices() : gpulab::device::run_job();
+      option == "--list" ? gpulab::device::list_devices() : gpulab::device::run_job(option);
     } catch (const cl::Error& error) {
       throw std::runtime_error(
           fmt::format("{} failed with OpenCL error {}", error.what(), error.err()));

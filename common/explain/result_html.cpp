@@ -52,7 +52,7 @@ std::string score_card(const Result& result) {
       name_of(result.status), marked ? points_text(result.points()) : "No mark",
       replace_all(std::string(name_of(result.status)), "_", " "),
       marked ? score_part("output", result.output) + score_part("safety", result.safety) +
-                   score_part("efficiency", result.efficiency)
+                   score_part("efficiency", result.efficiency) + score_part("speed", result.speed)
              : "");
 }
 

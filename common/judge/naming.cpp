@@ -52,8 +52,7 @@ std::string describe_planned(const Exercise& exercise, const Trial& trial,
                              std::optional<std::size_t> step, std::string_view data) {
   const Target& target = trial.shape().target;
   std::string text =
-      fmt::format("{}{}, planned for a pretend {} of {}",
-                  join(named_values(trial.first_call(), kernels_of(exercise).front()), ", "), data,
+      fmt::format("{}{}, planned for a pretend {} of {}", describe_call(exercise, trial), data,
                   target.is_gpu ? "GPU" : "CPU", count_of(target.compute_units, "compute unit"));
   if (step) {
     const Step& launch = trial.plan().steps.at(*step);
@@ -66,6 +65,10 @@ std::string describe_planned(const Exercise& exercise, const Trial& trial,
 }
 
 }  // namespace
+
+std::string describe_call(const Exercise& exercise, const Trial& trial) {
+  return join(named_values(trial.first_call(), kernels_of(exercise).front()), ", ");
+}
 
 std::string describe_launch(const Exercise& exercise, const Trial& trial,
                             std::optional<std::size_t> step) {

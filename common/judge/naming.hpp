@@ -14,6 +14,9 @@ std::string describe_launch(const Exercise& exercise, const Trial& trial,
 std::string describe_case(const Exercise& exercise, const Trial& trial,
                           std::optional<std::size_t> step = {});
 
+/// "n = 64": the values that launch code is called with.
+std::string describe_call(const Exercise& exercise, const Trial& trial);
+
 /// Its name in the launch code's signature, or the first parameter that receives it, as `kernels`
 /// name it.
 std::string buffer_name(const std::vector<KernelInfo>& kernels, const Plan& plan,

@@ -40,6 +40,10 @@ unsigned core_count() {
                                                          : 1;
 }
 
+std::size_t memory_bytes() {
+  return static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+}
+
 std::string own_executable() { return std::filesystem::read_symlink("/proc/self/exe"); }
 
 std::string find_program(const std::string& name) {

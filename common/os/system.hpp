@@ -17,6 +17,7 @@ bool is_terminal(std::FILE* stream);
 bool is_root();
 /// The cores that this process may use.
 unsigned core_count();
+std::size_t memory_bytes();
 std::string own_executable();
 /// The program's full path if PATH holds it, else nothing.
 std::string find_program(const std::string& name);

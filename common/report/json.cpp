@@ -21,21 +21,6 @@ void add_points(Json& object, const Points& points, bool known) {
   object["max_score"] = points_number(points.possible);
 }
 
-Json finding_json(const Finding& finding) {
-  std::vector<std::string> message = finding_details(finding);
-  message.insert(message.begin(), finding.title);
-  Json object;
-  object["code"] = name_of(finding.code);
-  object["severity"] = name_of(finding.severity);
-  object["line"] = finding.line;
-  object["message"] = join(message, "\n");
-  object["lines"] = Json::array();
-  for (const Excerpt& excerpt : finding.excerpts) {
-    object["lines"].push_back(excerpt.line);
-  }
-  return object;
-}
-
 Json result_json(const Result& result) {
   const bool known = result.status != Status::unchecked;
   Json object;
@@ -47,6 +32,13 @@ Json result_json(const Result& result) {
   add_points(object["parts"]["output"], result.output, known);
   add_points(object["parts"]["safety"], result.safety, known);
   add_points(object["parts"]["efficiency"], result.efficiency, known);
+  if (result.speed.possible > 0) {
+    add_points(object["parts"]["speed"], result.speed, known);
+  }
+  if (result.times.seconds > 0) {
+    object["seconds"] = result.times.seconds;
+    object["reference_seconds"] = result.times.reference_seconds;
+  }
   object["groups"] = Json::object();
   for (const GroupMark& group : result.groups) {
     object["groups"][group.name] = group.passed;
@@ -65,6 +57,21 @@ Json result_json(const Result& result) {
 }
 
 }  // namespace
+
+Json finding_json(const Finding& finding) {
+  std::vector<std::string> message = finding_details(finding);
+  message.insert(message.begin(), finding.title);
+  Json object;
+  object["code"] = name_of(finding.code);
+  object["severity"] = name_of(finding.severity);
+  object["line"] = finding.line;
+  object["message"] = join(message, "\n");
+  object["lines"] = Json::array();
+  for (const Excerpt& excerpt : finding.excerpts) {
+    object["lines"].push_back(excerpt.line);
+  }
+  return object;
+}
 
 void add_results(Json& object, const std::vector<Result>& results) {
   const Total total = total_of(results);

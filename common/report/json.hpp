@@ -10,6 +10,8 @@ namespace gpulab {
 
 constexpr int results_format = 1;
 
+nlohmann::ordered_json finding_json(const Finding& finding);
+
 /// Adds "score", "max_score" and "exercises". A score that rests on anything unchecked is null.
 void add_results(nlohmann::ordered_json& object, const std::vector<Result>& results);
 

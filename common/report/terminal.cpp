@@ -30,20 +30,6 @@ std::vector<std::string> excerpt_lines(const std::vector<Excerpt>& excerpts, con
   return lines;
 }
 
-std::string format_finding(const Finding& finding, const std::string& path, const Style& style) {
-  constexpr std::array tones{Tone::bad, Tone::doubtful, Tone::strong};
-  const std::string place =
-      finding.line > 0 ? fmt::format("{}:{}:", path, finding.line) : path + ":";
-  std::string text = fmt::format("{} {} {}\n", style(Tone::strong, place),
-                                 style(tones.at(static_cast<std::size_t>(finding.severity)),
-                                       std::string(name_of(finding.severity)) + ":"),
-                                 style(Tone::strong, finding.title));
-  for (const std::string& line : finding_details(finding, style)) {
-    text.append("  ").append(line).append("\n");
-  }
-  return text;
-}
-
 std::string standing_text(const Result& result, const Style& style) {
   if (result.status == Status::unchecked) {
     return style(Tone::doubtful, "unchecked");
@@ -58,7 +44,8 @@ std::string standing_text(const Result& result, const Style& style) {
   std::string text = style(tone, points_text(result.points()));
   for (const auto& [name, part] : {std::pair{"output", result.output},
                                    {"safety", result.safety},
-                                   {"efficiency", result.efficiency}}) {
+                                   {"efficiency", result.efficiency},
+                                   {"speed", result.speed}}) {
     text += part.possible > 0 ? fmt::format("   {} {}", name, points_text(part)) : "";
   }
   return text;
@@ -102,6 +89,20 @@ std::vector<std::string> finding_details(const Finding& finding, const Style& st
     lines.push_back(fmt::format("Seen with {}.", finding.seen_with));
   }
   return lines;
+}
+
+std::string format_finding(const Finding& finding, const std::string& path, const Style& style) {
+  constexpr std::array tones{Tone::bad, Tone::doubtful, Tone::strong};
+  const std::string place =
+      finding.line > 0 ? fmt::format("{}:{}:", path, finding.line) : path + ":";
+  std::string text = fmt::format("{} {} {}\n", style(Tone::strong, place),
+                                 style(tones.at(static_cast<std::size_t>(finding.severity)),
+                                       std::string(name_of(finding.severity)) + ":"),
+                                 style(Tone::strong, finding.title));
+  for (const std::string& line : finding_details(finding, style)) {
+    text.append("  ").append(line).append("\n");
+  }
+  return text;
 }
 
 std::string format_result(const Result& result, const Style& style, std::size_t name_width) {

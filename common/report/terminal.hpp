@@ -16,6 +16,8 @@ std::string points_text(const Points& points);
 /// The lines below a finding's title: source, values, explanation and case.
 std::vector<std::string> finding_details(const Finding& finding, const Style& style = {});
 
+std::string format_finding(const Finding& finding, const std::string& path, const Style& style);
+
 /// One exercise: its points, then its findings in the `file:line:` form that editors follow.
 /// `name_width` lines the points of several results up.
 std::string format_result(const Result& result, const Style& style = {},

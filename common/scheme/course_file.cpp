@@ -19,12 +19,15 @@ class CourseFileReader {
 
   Scheme read() {
     const toml::table file = parse();
-    allow_only(file, {"seed", "exercises", "points", "weights", "limits"}, "a course file");
+    allow_only(file, {"seed", "exercises", "points", "weights", "limits", "speed"},
+               "a course file");
     if (const toml::node* seed = file.get("seed")) {
       read_seed(*seed);
     }
     if (const toml::node* exercises = file.get("exercises")) {
-      read_exercises(*exercises);
+      for (const Exercise* exercise : read_exercises(*exercises)) {
+        scheme_.exercises.push_back(exercise->name);
+      }
     }
     if (const toml::table* points = section(file, "points")) {
       read_points(*points);
@@ -34,6 +37,9 @@ class CourseFileReader {
     }
     if (const toml::table* limits = section(file, "limits")) {
       read_limits(*limits);
+    }
+    if (const toml::table* speed = section(file, "speed")) {
+      read_speed(*speed);
     }
     return scheme_;
   }
@@ -107,21 +113,23 @@ class CourseFileReader {
     scheme_.seed = static_cast<std::uint64_t>(seed);
   }
 
-  void read_exercises(const toml::node& node) {
+  [[nodiscard]] Selection read_exercises(const toml::node& node) const {
     constexpr std::string_view form =
         R"(exercises takes a list of one or more names, such as ["02", "reduce_sum"])";
     const toml::array* list = node.as_array();
     if (list == nullptr || list->empty()) {
       refuse(node.source(), form);
     }
+    Selection named;
     for (const toml::node& entry : *list) {
       if (!entry.is_string()) {
         refuse(entry.source(), form);
       }
       for (const Exercise* exercise : select(entry.as_string()->get(), entry.source())) {
-        scheme_.exercises.push_back(exercise->name);
+        named.push_back(exercise);
       }
     }
+    return named;
   }
 
   void read_points(const toml::table& table) {
@@ -163,6 +171,34 @@ class CourseFileReader {
     if (const std::optional<double> mebibytes = number(table, "memory_mib", 512, 1048576)) {
       device.resident_bytes = simulator.resident_bytes = static_cast<std::size_t>(*mebibytes)
                                                          << 20U;
+    }
+  }
+
+  void read_speed(const toml::table& table) {
+    allow_only(table, {"device", "exercises", "share", "full", "none"}, "[speed]");
+    SpeedRule& speed = scheme_.speed;
+    speed.device = trim(table["device"].value_or(std::string()));
+    if (speed.device.empty()) {
+      refuse(
+          table.source(),
+          R"([speed] needs a device, such as device = "H100": a part of its name in "gpulab devices")");
+    }
+    const toml::node* exercises = table.get("exercises");
+    if (exercises == nullptr) {
+      refuse(table.source(), R"([speed] needs the exercises to time, such as exercises = ["11"])");
+    }
+    for (const Exercise* exercise : read_exercises(*exercises)) {
+      if (exercise->host) {
+        refuse(exercises->source(), exercise->name + " is host code, and only kernels are timed");
+      }
+      speed.exercises.insert(exercise->name);
+    }
+    speed.share = number(table, "share", 1, 90).value_or(speed.share);
+    speed.full = number(table, "full", 0.1, 1000).value_or(speed.full);
+    speed.none = number(table, "none", 0.1, 10000).value_or(speed.none);
+    if (speed.none <= speed.full) {
+      refuse(table.source(), fmt::format("none is {}, and must be more than full, which is {}",
+                                         speed.none, speed.full));
     }
   }
 

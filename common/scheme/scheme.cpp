@@ -20,7 +20,7 @@ CheckSettings Scheme::adjust(CheckSettings settings) const {
 Result Scheme::weigh(const Exercise& exercise, Result result) const {
   const auto named = points.find(exercise.name);
   const double worth = named == points.end() ? exercise.points : named->second;
-  if (worth == exercise.points && weights == Weights{}) {
+  if (!speed.covers(exercise) && worth == exercise.points && weights == Weights{}) {
     return result;
   }
   const bool has_efficiency = blank_result(exercise, false).efficiency.possible > 0;
@@ -34,7 +34,7 @@ Result Scheme::weigh(const Exercise& exercise, Result result) const {
   rescale(result.output, weights.output);
   rescale(result.safety, weights.safety);
   rescale(result.efficiency, weights.efficiency);
-  return result;
+  return speed.covers(exercise) ? speed.weigh(std::move(result), worth) : result;
 }
 
 }  // namespace gpulab

@@ -6,6 +6,7 @@
 #include "check/checker.hpp"
 #include "course/course.hpp"
 #include "judge/judge.hpp"
+#include "scheme/speed.hpp"
 
 namespace gpulab {
 
@@ -18,6 +19,7 @@ struct Scheme {
   Weights weights;
   WorkerLimits limits;
   std::optional<std::uint64_t> seed;
+  SpeedRule speed;
 
   /// What the command line selects, or else the scheme's exercises.
   [[nodiscard]] Selection select(const Course& course,

@@ -87,6 +87,10 @@ TEST_F(CourseFile, AMistakeIsToldWithItsLine) {
            {"exercises = [0]", ":1: exercises takes a list"},
            {"exercises = []", ":1: exercises takes a list"},
            {"points = 10", ":1: points is a section"},
+           {"[speed]\nexercises = ['one']", ":1: [speed] needs a device"},
+           {"[speed]\ndevice = 'x'", ":1: [speed] needs the exercises"},
+           {"[speed]\ndevice = 'x'\nexercises = ['one']\nfull = 10", ":1: none is 10, and must be"},
+           {"[speed]\ndevice = 'x'\nexercises = ['one']\nshare = 0", ":4: share takes a number"},
            {"seed = -1", ":1: seed takes a whole number"},
            {"seed = 1.5", ":1: seed takes a whole number"},
            {"seed = 1\nseed = 2", ":2: this is not TOML"}}) {

@@ -12,6 +12,7 @@
 #include "grader/intake/submission.hpp"
 #include "grader/lms/upload.hpp"
 #include "grader/marking/local_run.hpp"
+#include "grader/marking/timed_run.hpp"
 #include "grader/report/class_report.hpp"
 #include "grader/sandbox/sandbox.hpp"
 #include "grader/store/output_folder.hpp"
@@ -214,40 +215,48 @@ struct GradeCall {
   const Intake& intake;
   const Upload& upload;
   os::Path store;
+  TimedRun& timed;
 };
 
 void grade_here(const GradeCall& call) {
   const CheckSettings settings = call.scheme.adjust(grading_settings(call.course, call.request));
   const Marking marking(call.course, call.selection, call.scheme, settings);
-  const LocalRun run(marking, marking.checks(call.intake.submissions), settings, call.store,
-                     job_count(call.request.jobs));
+  call.timed.require_fit(settings);
+  const std::vector<Check> checks = marking.checks(call.intake.submissions);
+  const LocalRun run(marking, checks, settings, call.store, job_count(call.request.jobs));
+  call.timed.time_answers(marking, checks, settings, call.store);
   const GradedClass graded{
       call.course,
       call.selection,
       call.intake,
       call.upload,
       {settings.device.name, settings.outputs_only},
-      collect(marking, call.intake, [&](const std::string& key) { return run.find(key); })};
-  publish(graded, call.request, run.account());
+      collect(marking, call.intake,
+              call.timed.over([&](const std::string& key) { return run.find(key); }))};
+  publish(graded, call.request, run.account() + call.timed.account());
   require_every_mark(graded.students);
 }
 
 void grade_shard(const GradeCall& call) {
   const CheckSettings settings = call.scheme.adjust(grading_settings(call.course, call.request));
   const Marking marking(call.course, call.selection, call.scheme, settings);
-  const LocalRun run(
-      marking,
+  call.timed.require_fit(settings);
+  const std::vector<Check> checks =
       open_shard(parse_shard(call.request.shard), marking.checks(call.intake.submissions), marking,
-                 settings, call.store),
-      settings, call.store, job_count(call.request.jobs));
-  fmt::print("Shard {} on {}.\n{}\n", call.request.shard, settings.device.name, run.account());
-  for (const auto& [key, result] : run.spoiled()) {
+                 settings, call.store);
+  const LocalRun run(marking, checks, settings, call.store, job_count(call.request.jobs));
+  call.timed.time_answers(marking, checks, settings, call.store);
+  fmt::print("Shard {} on {}.\n{}\n", call.request.shard, settings.device.name,
+             run.account() + call.timed.account());
+  std::map<std::string, Result> spoiled = run.spoiled();
+  spoiled.insert(call.timed.spoiled().begin(), call.timed.spoiled().end());
+  for (const auto& [key, result] : spoiled) {
     fmt::print("\n{}", format_result(result));
   }
-  if (!run.spoiled().empty()) {
+  if (!spoiled.empty()) {
     throw std::runtime_error(
         fmt::format("{} could not be checked\nMend the cause above and run this shard again.",
-                    count_of(run.spoiled().size(), "answer")));
+                    count_of(spoiled.size(), "answer")));
   }
 }
 
@@ -261,7 +270,8 @@ void merge_shards(const GradeCall& call) {
       call.intake,
       call.upload,
       {merge.devices(), settings.outputs_only},
-      collect(marking, call.intake, [&](const std::string& key) { return merge.find(key); })};
+      collect(marking, call.intake,
+              call.timed.over([&](const std::string& key) { return merge.find(key); }))};
   publish(graded, call.request, fmt::format("Merged {}.", count_of(call.request.merge, "shard")));
   if (const std::vector<std::string> debts = merge.debts(marking.checks(call.intake.submissions));
       !debts.empty()) {
@@ -293,10 +303,11 @@ int run_grade(const Course& course, const GradeRequest& request) {
   require_sound_sharing(request);
   const Scheme scheme = read_course_file(course, request.course_file);
   const Selection selection = scheme.select(course, request.selectors);
+  TimedRun timed(course, selection, scheme);
   Intake intake = read_class(course, selection, request.input, request.output);
   const Upload upload(request.upload, request.output, intake);
   const os::Path output = request.output;
-  const GradeCall call{course, request, scheme, selection, intake, upload, output / "store"};
+  const GradeCall call{course, request, scheme, selection, intake, upload, output / "store", timed};
   try {
     os::require_writable_folder(output / "feedback");
     if (request.slurm.shards > 0) {

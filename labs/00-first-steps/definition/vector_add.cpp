@@ -17,6 +17,19 @@ void prepare(Trial& trial) {
   trial.expect(c, sums);
 }
 
+Workload workload(const Case& shape) {
+  return {12.0 * shape.n, 1.0 * shape.n, Arithmetic::floating};
+}
+
+void on_one_core(const PlainCall& call) {
+  const auto a = call.buffer<float>(0);
+  const auto b = call.buffer<float>(1);
+  const auto c = call.buffer<float>(2);
+  for (std::size_t i = 0; i < c.size(); ++i) {
+    c[i] = a[i] + b[i];
+  }
+}
+
 Exercise define() {
   return {
       .step = 1,
@@ -31,6 +44,10 @@ Exercise define() {
                 "A work-item's global id in dimension 0 is the one index that it should handle.",
                 "The launch is rounded up, so some ids are n or more. Those work-items must "
                 "neither read nor write."},
+      .benchmark = Benchmark{.size = 1U << 23U,
+                             .large_size = 1U << 25U,
+                             .workload = workload,
+                             .on_one_core = on_one_core},
   };
 }
 

@@ -18,6 +18,8 @@ void prepare(Trial& trial) {
   trial.expect(out, greys);
 }
 
+Case square(uint side) { return {.n = side, .height = side, .data = Data::random}; }
+
 Exercise define() {
   return {
       .step = 2,
@@ -32,6 +34,8 @@ Exercise define() {
                 "pixel come y whole rows: how long is a row?",
                 "Red, green and blue are the lanes x, y and z. Do the arithmetic in float, and "
                 "make a uchar only of the finished sum."},
+      .benchmark =
+          Benchmark{.size = 3000, .large_size = 6000, .largest_size = 16384, .shape = square},
   };
 }
 

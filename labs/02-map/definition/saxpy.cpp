@@ -22,6 +22,10 @@ void prepare(Trial& trial) {
   trial.expect(updated, results);
 }
 
+Workload workload(const Case& shape) {
+  return {12.0 * shape.n, 2.0 * shape.n, Arithmetic::floating};
+}
+
 Exercise define() {
   return {
       .step = 1,
@@ -34,6 +38,7 @@ Exercise define() {
                 "same for all?",
                 "y is both an input and the output. Its owner may read a cell and then overwrite "
                 "it, and work-items beyond n do nothing."},
+      .benchmark = Benchmark{.size = 1U << 23U, .large_size = 1U << 25U, .workload = workload},
   };
 }
 

@@ -17,6 +17,10 @@ void prepare(Trial& trial) {
   trial.expect(out, counts);
 }
 
+Workload workload(const Case& shape) {
+  return {8.0 * shape.n, 1.0 * shape.n, Arithmetic::popcount};
+}
+
 Exercise define() {
   return {
       .step = 1,
@@ -33,6 +37,7 @@ Exercise define() {
                 "them without a carry from pair to pair?",
                 "Mask out every other counter, add the shifted rest to it, and you have half as "
                 "many counters of twice the width. Repeat until one is left."},
+      .benchmark = Benchmark{.workload = workload},
   };
 }
 

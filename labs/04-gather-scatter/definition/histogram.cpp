@@ -2,6 +2,8 @@
 
 namespace gpulab::labs::histogram {
 
+Workload workload(const Case& shape) { return {shape.n + 2048.0, 1.0 * shape.n}; }
+
 Exercise define() {
   return {
       .step = 5,
@@ -16,6 +18,7 @@ Exercise define() {
                 "old count, and then one count is lost.",
                 "The atomic built-ins do all three as one step, on a pointer to the cell. The bins "
                 "are already zero, so leave clearing to the host."},
+      .benchmark = Benchmark{.workload = workload},
   };
 }
 

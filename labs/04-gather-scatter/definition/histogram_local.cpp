@@ -4,6 +4,8 @@ namespace gpulab::labs::histogram_local {
 
 constexpr uint bytes_per_item = 16;
 
+Workload workload(const Case& shape) { return {shape.n + 2048.0, 1.0 * shape.n}; }
+
 Exercise define() {
   return {
       .step = 6,
@@ -27,6 +29,7 @@ Exercise define() {
                 "The group shares its bins, and all groups share the global ones, so both "
                 "additions must be atomic. A work-item with no byte to count still has to reach "
                 "both barriers."},
+      .benchmark = Benchmark{.workload = workload},
   };
 }
 

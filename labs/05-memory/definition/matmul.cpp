@@ -50,6 +50,30 @@ void prepare(Trial& trial) {
   trial.expect(c, product);
 }
 
+Case cube(uint side) { return {.n = side, .height = side, .depth = side, .data = Data::random}; }
+
+Workload workload(const Case& shape) {
+  const double side = shape.n;
+  return {3 * side * side * sizeof(float), 2 * side * side * side, Arithmetic::floating};
+}
+
+void on_one_core(const PlainCall& call) {
+  const auto a = call.buffer<float>(0);
+  const auto b = call.buffer<float>(1);
+  const auto c = call.buffer<float>(2);
+  const std::size_t k = call.value<uint>(4);
+  const std::size_t n = call.value<uint>(5);
+  for (std::size_t cell = 0; cell < c.size(); ++cell) {
+    const float* row = &a[cell / n * k];
+    const float* column = &b[cell % n];
+    float sum = 0;
+    for (std::size_t i = 0; i < k; ++i) {
+      sum += row[i] * column[i * n];
+    }
+    c[cell] = sum;
+  }
+}
+
 Exercise define() {
   return {
       .step = 3,
@@ -67,6 +91,12 @@ Exercise define() {
                 "of b, and each work-item can fetch one cell of each.",
                 "Wait after fetching, and wait again before the tiles are overwritten. Work-items "
                 "beyond c must fetch and wait too; cells beyond a matrix count as zero."},
+      .benchmark = Benchmark{.size = 528,
+                             .large_size = 1040,
+                             .largest_size = 2100,
+                             .shape = cube,
+                             .workload = workload,
+                             .on_one_core = on_one_core},
   };
 }
 

@@ -80,6 +80,11 @@ void prepare(Trial& trial) {
   trial.expect(accelerations, expected);
 }
 
+/// A pull takes 3 differences, 6 operations for the distance, 4 for the strength and 6 to add it.
+Workload workload(const Case& shape) {
+  return {2.0 * shape.n * lanes * sizeof(float), 19.0 * shape.n * shape.n, Arithmetic::floating};
+}
+
 Exercise define() {
   return {
       .step = 5,
@@ -97,6 +102,10 @@ Exercise define() {
                 "tile, and all use all of them. Keep your own body in a private variable.",
                 "Wait after fetching, and again before the tile is overwritten. Work-items beyond "
                 "n fetch and wait too, and the last tile may be short."},
+      .benchmark = Benchmark{.size = 1U << 12U,
+                             .large_size = 1U << 14U,
+                             .largest_size = 1U << 16U,
+                             .workload = workload},
   };
 }
 

@@ -19,6 +19,26 @@ void prepare(Trial& trial) {
   trial.expect(out, transposed);
 }
 
+/// Moving a value counts as one operation.
+Workload workload(const Case& shape) {
+  const auto values = static_cast<double>(shape.points());
+  return {2 * values * sizeof(float), values};
+}
+
+void on_one_core(const PlainCall& call) {
+  const auto in = call.buffer<float>(0);
+  const auto out = call.buffer<float>(1);
+  const std::size_t width = call.value<uint>(2);
+  const std::size_t height = call.value<uint>(3);
+  for (std::size_t y = 0; y < height; ++y) {
+    for (std::size_t x = 0; x < width; ++x) {
+      out[x * height + y] = in[y * width + x];
+    }
+  }
+}
+
+Case square(uint side) { return {.n = side, .height = side, .data = Data::random}; }
+
 Exercise define() {
   return {
       .step = 2,
@@ -36,6 +56,12 @@ Exercise define() {
                 "out row by row too. Only the local array is read down its columns.",
                 "A column of a tile that is 16 wide falls into just two banks. Rows that are one "
                 "cell longer spread it out."},
+      .benchmark = Benchmark{.size = 4000,
+                             .large_size = 8000,
+                             .largest_size = 16384,
+                             .shape = square,
+                             .workload = workload,
+                             .on_one_core = on_one_core},
   };
 }
 

@@ -18,6 +18,7 @@ Exercise define() {
                 "two. As soon as a uint takes part, -1 becomes 4294967295.",
                 "How large can the sum of 225 pixels be? Choose its type to fit, and divide only "
                 "once, at the end."},
+      .benchmark = box_blur_benchmark(),
   };
 }
 

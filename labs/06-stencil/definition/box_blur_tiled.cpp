@@ -22,6 +22,7 @@ Exercise define() {
                 "Clamp while you load, and the loops over the window need no border at all. "
                 "Work-items beyond the image load and wait like the rest; only then may they "
                 "leave."},
+      .benchmark = box_blur_benchmark(),
   };
 }
 

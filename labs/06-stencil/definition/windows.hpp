@@ -39,6 +39,23 @@ inline std::vector<CaseGroup> window_cases(Random& random, uint largest_radius,
   return groups;
 }
 
+/// The same for both blurs, so that their times can be compared.
+inline Benchmark box_blur_benchmark() {
+  constexpr uint radius = 2;
+  return {.size = 2000,
+          .large_size = 5000,
+          .largest_size = 10000,
+          .shape =
+              [](uint side) {
+                return Case{.n = side, .height = side, .data = Data::random, .parameter = radius};
+              },
+          .workload =
+              [](const Case& shape) {
+                const auto pixels = static_cast<double>(shape.points());
+                return Workload{2 * pixels, (2 * radius + 1) * (2 * radius + 1) * pixels};
+              }};
+}
+
 /// The whole of a case for a kernel that takes in, out, width, height and radius.
 inline void prepare_box_blur(Trial& trial) {
   const uint width = trial.shape().n;

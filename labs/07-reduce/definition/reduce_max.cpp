@@ -24,6 +24,10 @@ void prepare(Trial& trial) {
                            [](float left, float right) { return std::max(left, right); });
 }
 
+Workload workload(const Case& shape) {
+  return {4.0 * shape.n + 4, 1.0 * shape.n, Arithmetic::floating};
+}
+
 Exercise define() {
   return {
       .step = 3,
@@ -36,6 +40,7 @@ Exercise define() {
       .hints = {"The shape is that of a sum. What else must change with the operator?",
                 "Work-items beyond n need a value that can never win, even when all the data are "
                 "negative. FLT_MIN is not that: it is a tiny positive number."},
+      .benchmark = Benchmark{.workload = workload},
   };
 }
 

@@ -7,6 +7,8 @@ void prepare(Trial& trial) {
                            [](uint left, uint right) { return left + right; });
 }
 
+Workload workload(const Case& shape) { return {4.0 * shape.n + 4, 1.0 * shape.n}; }
+
 Exercise define() {
   return {
       .step = 2,
@@ -24,6 +26,7 @@ Exercise define() {
                 "must meet between any two, and after loading.",
                 "Addition commutes, so you may pair any two values. Fold the upper half of scratch "
                 "onto the lower half: then the busy work-items and their cells stay side by side."},
+      .benchmark = Benchmark{.workload = workload},
   };
 }
 

@@ -2,6 +2,8 @@
 
 namespace gpulab::labs::scan_blelloch {
 
+Workload workload(const Case& shape) { return {8.0 * shape.n, 1.0 * shape.n}; }
+
 Exercise define() {
   return {
       .step = 2,
@@ -20,6 +22,7 @@ Exercise define() {
                 "that for the root?",
                 "A left child gets its parent's value. A right child gets its parent's value plus "
                 "the sum that its left sibling held. Every level needs a barrier before the next."},
+      .benchmark = Benchmark{.workload = workload},
   };
 }
 

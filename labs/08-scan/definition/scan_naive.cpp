@@ -2,6 +2,8 @@
 
 namespace gpulab::labs::scan_naive {
 
+Workload workload(const Case& shape) { return {8.0 * shape.n, 1.0 * shape.n}; }
+
 Exercise define() {
   return {
       .step = 1,
@@ -19,6 +21,7 @@ Exercise define() {
            "barrier in an in-place loop cannot keep those apart.",
            "scratch has two halves: read from one, write to the other, and swap their roles after "
            "each round. Work-items that have nothing to add must still copy their value across."},
+      .benchmark = Benchmark{.workload = workload},
   };
 }
 

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "speed_cases.hpp"
 
 namespace gpulab::labs::fast_histogram {
@@ -13,6 +15,16 @@ void prepare(Trial& trial) {
   const BufferId bins = trial.output<uint>(counts.size());
   trial.call({data, n, bins});
   trial.expect(bins, counts);
+}
+
+Workload workload(const Case& shape) { return {shape.n + 1024.0, 1.0 * shape.n}; }
+
+void on_one_core(const PlainCall& call) {
+  const auto bins = call.buffer<uint>(2);
+  std::fill(bins.begin(), bins.end(), 0);
+  for (const uchar byte : call.buffer<uchar>(0)) {
+    ++bins[byte];
+  }
 }
 
 Exercise define() {
@@ -31,6 +43,11 @@ Exercise define() {
                 "When all bytes are equal, all work-items want one cell. Several copies of the "
                 "bins spread them out: which layout gives each item of a warp its own bank?"},
       .has_launch_code = true,
+      .benchmark = Benchmark{.size = 1U << 26U,
+                             .large_size = 1U << 28U,
+                             .largest_size = 1U << 30U,
+                             .workload = workload,
+                             .on_one_core = on_one_core},
   };
 }
 

@@ -37,7 +37,7 @@ std::vector<CaseGroup> cases(Random& random) {
   };
 }
 
-uint nearest_to(const uint* query, const std::vector<uint>& strings) {
+uint nearest_to(const uint* query, std::span<const uint> strings) {
   int least = 129;
   std::size_t nearest = 0;
   for (std::size_t first = 0; first < strings.size(); first += words) {
@@ -73,6 +73,20 @@ void prepare(Trial& trial) {
   trial.expect(nearest, indices);
 }
 
+Workload workload(const Case& shape) {
+  const double queries = shape.n;
+  const double strings = shape.height;
+  return {((queries + strings) * words + queries) * sizeof(uint), queries * strings * words,
+          Arithmetic::popcount};
+}
+
+void on_one_core(const PlainCall& call) {
+  const auto nearest = call.buffer<uint>(4);
+  for (std::size_t query = 0; query < nearest.size(); ++query) {
+    nearest[query] = nearest_to(&call.buffer<uint>(0)[words * query], call.buffer<uint>(2));
+  }
+}
+
 Exercise define() {
   return {
       .step = 5,
@@ -90,6 +104,14 @@ Exercise define() {
                 "Put the distance above the index in one number. Then one min finds the nearest "
                 "string and settles a tie."},
       .has_launch_code = true,
+      .benchmark =
+          Benchmark{
+              .size = 1U << 12U,
+              .large_size = 1U << 14U,
+              .largest_size = 1U << 16U,
+              .shape = [](uint size) { return among(size, {.n = size, .data = Data::random}); },
+              .workload = workload,
+              .on_one_core = on_one_core},
   };
 }
 

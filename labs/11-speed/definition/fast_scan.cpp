@@ -14,6 +14,13 @@ void prepare(Trial& trial) {
   trial.expect(out, values);
 }
 
+Workload workload(const Case& shape) { return {8.0 * shape.n, 1.0 * shape.n}; }
+
+void on_one_core(const PlainCall& call) {
+  const auto in = call.buffer<uint>(0);
+  std::exclusive_scan(in.begin(), in.end(), call.buffer<uint>(1).begin(), uint{0});
+}
+
 Exercise define() {
   return {
       .step = 2,
@@ -30,6 +37,7 @@ Exercise define() {
                 "Count the values that you move. Scanning first and adding the starts later reads "
                 "and writes everything twice; summing first writes it only once."},
       .has_launch_code = true,
+      .benchmark = Benchmark{.workload = workload, .on_one_core = on_one_core},
   };
 }
 

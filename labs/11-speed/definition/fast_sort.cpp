@@ -18,6 +18,16 @@ void prepare(Trial& trial) {
   trial.expect(out, keys);
 }
 
+/// One pass with one look at each key, which no sort reaches: the share shows the passes' cost.
+Workload workload(const Case& shape) { return {8.0 * shape.n, 1.0 * shape.n}; }
+
+void on_one_core(const PlainCall& call) {
+  const auto in = call.buffer<uint>(0);
+  const auto out = call.buffer<uint>(1);
+  std::copy(in.begin(), in.end(), out.begin());
+  std::sort(out.begin(), out.end());
+}
+
 Exercise define() {
   return {
       .step = 4,
@@ -34,6 +44,10 @@ Exercise define() {
                 "Scattered stores are what costs. Sort a tile by its digit in local memory first, "
                 "and keys that stay neighbours are written by neighbouring work-items."},
       .has_launch_code = true,
+      .benchmark = Benchmark{.size = 1U << 23U,
+                             .large_size = 1U << 25U,
+                             .workload = workload,
+                             .on_one_core = on_one_core},
   };
 }
 

@@ -13,6 +13,13 @@ void prepare(Trial& trial) {
   trial.expect(total, std::vector{std::accumulate(values.begin(), values.end(), uint{0})});
 }
 
+Workload workload(const Case& shape) { return {4.0 * shape.n + 4, 1.0 * shape.n}; }
+
+void on_one_core(const PlainCall& call) {
+  const auto in = call.buffer<uint>(0);
+  call.buffer<uint>(2)[0] = std::accumulate(in.begin(), in.end(), uint{0});
+}
+
 Exercise define() {
   return {
       .step = 1,
@@ -30,6 +37,7 @@ Exercise define() {
                 "On a GPU, neighbouring items should read neighbouring values. On a CPU, an item "
                 "should walk through one long piece. The launch code can choose between kernels."},
       .has_launch_code = true,
+      .benchmark = Benchmark{.workload = workload, .on_one_core = on_one_core},
   };
 }
 

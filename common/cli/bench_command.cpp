@@ -1,0 +1,128 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "bench/contest.hpp"
+#include "cli/options.hpp"
+#include "cli/student_commands.hpp"
+#include "report/progress_line.hpp"
+
+namespace gpulab {
+namespace {
+
+struct BenchRequest {
+  std::vector<std::string> selectors;
+  std::vector<std::string> files;
+  bool solution = false;
+  RunOptions running;
+  std::uint64_t size = 0;
+  bool json = false;
+  std::string output;
+};
+
+/// A host exercise that only comes with its lab is passed over.
+Selection timed_selection(const Course& course, const BenchRequest& request) {
+  Selection selection =
+      request.files.empty()
+          ? course.select(request.selectors)
+          : Selection{&exercise_for_file(course, request.selectors, request.files.back(), "bench")};
+  std::erase_if(selection, [](const Exercise* exercise) { return exercise->host.has_value(); });
+  if (selection.empty()) {
+    throw std::runtime_error(
+        "bench times kernels, and a host exercise has none of yours\n"
+        "\"gpulab explain EXERCISE\" draws the timeline of its commands.");
+  }
+  return selection;
+}
+
+std::vector<bench::Contender> contenders_for(const Course& course, const Exercise& exercise,
+                                             const BenchRequest& request) {
+  if (request.files.empty()) {
+    return {{request.solution ? "reference" : "yours",
+             AnswerOptions{"", request.solution}.path_for(course, exercise)}};
+  }
+  std::vector<bench::Contender> contenders;
+  for (const std::string& file : request.files) {
+    const os::Path name = os::Path(file).filename();
+    const auto namesakes =
+        std::count_if(request.files.begin(), request.files.end(),
+                      [&](const std::string& other) { return os::Path(other).filename() == name; });
+    contenders.push_back({namesakes > 1 ? file : name.string(),
+                          AnswerOptions{file, request.solution}.path_for(course, exercise)});
+  }
+  return contenders;
+}
+
+int exit_code_of(const bench::Report& report) {
+  int code = exit_passed;
+  for (const bench::Contest& contest : report.contests) {
+    for (const bench::Entry& entry : contest.entries) {
+      // A reference that was not asked for is the kit's affair.
+      const bool is_trouble = entry.status() == "unchecked" || !entry.checked;
+      code = std::max(code, entry.is_timed() ? exit_passed
+                            : is_trouble     ? exit_trouble
+                                             : exit_not_passed);
+    }
+  }
+  return code;
+}
+
+int run_bench(const Course& course, const BenchRequest& request) {
+  const Selection selection = timed_selection(course, request);
+  const os::Path page = request.output.empty() ? os::Path() : page_to_write(request.output);
+  const CheckSettings settings = request.running.settings();
+  // All that is wrong with the call shows before any work.
+  std::vector<std::vector<bench::Contender>> contenders;
+  std::vector<uint> sizes;
+  for (const Exercise* exercise : selection) {
+    contenders.push_back(contenders_for(course, *exercise, request));
+    sizes.push_back(bench::size_for(*exercise, settings.device, request.size));
+    for (const bench::Contender& contender : contenders.back()) {
+      require_other_than_answer(page, contender.path);
+    }
+  }
+
+  bench::Bench bench(course, settings);
+  {
+    ProgressLine progress("Timing", selection.size());
+    for (std::size_t index = 0; index < selection.size(); ++index) {
+      const bench::Contest& contest =
+          bench.hold(*selection[index], contenders[index], sizes[index], selection.size() == 1);
+      const std::string text = contest_text(contest, bench.report().roofs, Style(stdout));
+      const bool is_one_line = text.find('\n') + 1 == text.size();
+      progress.advance(request.json ? "" : is_one_line ? text : text + "\n");
+    }
+  }
+
+  if (request.json) {
+    fmt::print("{}", report_json(bench.report()));
+  } else if (bench.report().roofs.bytes_per_second > 0) {
+    fmt::print("Timed on {}.\n", settings.device.name);
+  }
+  if (!page.empty()) {
+    os::write_file(page, report_page(bench.report()));
+    fmt::print(request.json ? stderr : stdout, "Open in a browser: {}\n", os::display_path(page));
+  }
+  return exit_code_of(bench.report());
+}
+
+}  // namespace
+
+Command bench_command() {
+  const auto request = std::make_shared<BenchRequest>();
+  std::vector<Option> options = request->running.after({
+      selectors_option(request->selectors),
+      {"--file", "PATH", "Time this file in place of the one under labs/; may be repeated",
+       &request->files},
+      {"--solution", "", "Time the reference solution alone", &request->solution},
+      {"--size", "N", "Values, or the side of a matrix (default: what suits the device)",
+       &request->size},
+      {"--json", "", "Print the times as JSON", &request->json},
+      {"--output", "PATH", "Also write a web page with a roofline plot", &request->output},
+  });
+  return {"bench", "Time your kernels against the device's limits", options,
+          [request](const Course& course) { return run_bench(course, *request); }};
+}
+
+}  // namespace gpulab
