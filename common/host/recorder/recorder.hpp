@@ -2,6 +2,7 @@
 
 #include <CL/cl_icd.h>
 
+#include <algorithm>
 #include <deque>
 #include <mutex>
 #include <unordered_set>
@@ -152,6 +153,7 @@ class Recorder final : public Control {
   void check_outputs(std::span<const std::uint32_t> cells);
   void check_guards();
   void release_unheld();
+  void note_holdings();
 
   std::recursive_mutex mutex_;
   std::size_t calls_seen_ = 0;
@@ -174,6 +176,16 @@ Recorder& recorder();
 /// What a new buffer and its guard zone are filled with. It differs between neighbouring buffers.
 constexpr std::uint8_t rubbish_for(std::size_t buffer) {
   return static_cast<std::uint8_t>(0xC1 + buffer % 13);
+}
+
+/// What the target of a read holds until the host has waited for it. As a float it is a NaN.
+constexpr std::uint32_t placeholder_of(std::size_t command) {
+  return 0x7FDE0000U + static_cast<std::uint32_t>(command);
+}
+
+inline bool conflicts_with(const Command& command, const Access& access) {
+  return std::any_of(command.accesses.begin(), command.accesses.end(),
+                     [&](const Access& own) { return conflict(own, access); });
 }
 
 /// `Recorder::serve` for a function that returns a handle.
