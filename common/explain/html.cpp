@@ -17,6 +17,10 @@ std::string escape(std::string_view text) {
 }
 
 std::string page(std::string_view title, const Assets& assets, std::string_view body) {
+  return page_opening(title, assets).append(body).append(page_closing(assets));
+}
+
+std::string page_opening(std::string_view title, const Assets& assets) {
   return fmt::format(
       R"(<!DOCTYPE html>
 <html lang="en-GB">
@@ -31,14 +35,13 @@ std::string page(std::string_view title, const Assets& assets, std::string_view 
 </head>
 <body>
 <main>
-{}</main>
-<script>
-'use strict';
-{}</script>
-</body>
-</html>
 )",
-      escape(title), assets.style, body, assets.script);
+      escape(title), assets.style);
+}
+
+std::string page_closing(const Assets& assets) {
+  return fmt::format("</main>\n<script>\n'use strict';\n{}</script>\n</body>\n</html>\n",
+                     assets.script);
 }
 
 std::string section(std::string_view id, std::string_view heading, std::string_view body) {

@@ -15,6 +15,9 @@ struct Assets {
 
 /// A whole page, which can load nothing from elsewhere. `body` is HTML.
 std::string page(std::string_view title, const Assets& assets, std::string_view body);
+/// What `page` puts before and after the body.
+std::string page_opening(std::string_view title, const Assets& assets);
+std::string page_closing(const Assets& assets);
 /// A part of the page. `body` is HTML.
 std::string section(std::string_view id, std::string_view heading, std::string_view body);
 /// A paragraph that stands in for something that cannot be shown.

@@ -30,6 +30,10 @@ std::string read_file(const Path& path, std::size_t most_bytes) {
 }
 
 void write_file(const Path& path, std::string_view content) {
+  write_file_in_parts(path, [&](const TextSink& write) { write(content); });
+}
+
+void write_file_in_parts(const Path& path, const std::function<void(const TextSink&)>& produce) {
   const Path draft = path.string() + unique_suffix();
   try {
     fs::create_directories(fs::absolute(path).parent_path());
@@ -38,13 +42,16 @@ void write_file(const Path& path, std::string_view content) {
     const Descriptor file(
         open((special ? path : draft).c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666),
         "open");
-    write_all(file.number(), content);
+    produce([&](std::string_view part) { write_all(file.number(), part); });
     if (!special) {
       fs::rename(draft, path);
     }
   } catch (const std::system_error& error) {
     unlink(draft.c_str());
     throw std::system_error(error.code(), "cannot write " + path.string());
+  } catch (...) {
+    unlink(draft.c_str());
+    throw;
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,6 +15,12 @@ std::string read_file(const Path& path, std::size_t most_bytes = std::string::np
 
 /// Makes the folders on the way. A reader sees the old content or the new, never a part.
 void write_file(const Path& path, std::string_view content);
+
+/// Takes the next part of a text.
+using TextSink = std::function<void(std::string_view)>;
+
+/// The same for a content that is too large to be held whole.
+void write_file_in_parts(const Path& path, const std::function<void(const TextSink&)>& produce);
 
 /// Makes the folder if need be, and proves that a file can be written in it.
 void require_writable_folder(const Path& folder);

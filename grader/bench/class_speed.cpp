@@ -11,11 +11,13 @@ class BenchClass {
  public:
   explicit BenchClass(const Selection& selection) : selection_(selection) {}
 
-  /// A comment makes the text the student's own. No compiler's cache outlives a graded check.
-  void hand_in(int student, const Exercise& exercise, const std::string& text, bool own) const {
-    os::write_file(
-        folder_.path() / fmt::format("class/student-{:04}", student) / exercise.file_name(),
-        own ? fmt::format("{}// {}\n", text, student) : text);
+  /// A comment makes the text each student's own. No compiler's cache outlives a graded check.
+  void hand_in(int students, const Exercise& exercise, const std::string& text) const {
+    for (int student = 0; student < students; ++student) {
+      os::write_file(
+          folder_.path() / fmt::format("class/student-{:04}", student) / exercise.file_name(),
+          fmt::format("{}// {}\n", text, student));
+    }
   }
 
   [[nodiscard]] Measurement grade() const {
@@ -40,9 +42,7 @@ void time_grading(const Course& course, const Selection& selection) {
   double floors = 0;
   for (const Exercise* exercise : selection) {
     floors += students * floor_of(course, *exercise);
-    for (int student = 0; student < students; ++student) {
-      graded.hand_in(student, *exercise, os::read_file(course.solution_path(*exercise)), true);
-    }
+    graded.hand_in(students, *exercise, os::read_file(course.solution_path(*exercise)));
   }
   const double first = graded.grade().seconds;
   const double again = graded.grade().seconds;
@@ -54,27 +54,21 @@ void time_grading(const Course& course, const Selection& selection) {
 }
 
 void time_class_sizes(const Course& course, const Selection& selection) {
-  // Every student hands in every solution, but for one faulty answer that must be checked afresh.
-  const Exercise& afresh = course.select_one("vector_add");
+  // Every answer is the student's own and has a finding, which makes the largest exports. One goes
+  // to the simulator, and the rest are refused on sight, or this would take hours.
+  const Exercise& simulated = course.select_one("vector_add");
   const std::string faulty =
       os::read_file(course.root() / "solutions/00-first-steps/wrong/vector_add.no-guard.cl");
-  const BenchClass graded(selection);
-  const auto grade_new_answers = [&](int students) {
-    for (const Exercise* exercise : selection) {
-      const bool own = exercise == &afresh;
-      const std::string text = own ? fmt::format("{}// of {}\n", faulty, students)
-                                   : os::read_file(course.solution_path(*exercise));
-      for (int student = 0; student < students; ++student) {
-        graded.hand_in(student, *exercise, text, own);
-      }
-    }
-    return graded.grade();
-  };
-
   fmt::print("| Students | Seconds for each | Main process, MB |\n|--:|--:|--:|\n");
-  // The class of one fills the store with the solutions' results.
-  for (const int students : {1, 100, 1000}) {
-    const Measurement run = grade_new_answers(students);
+  for (const int students : {100, 1000}) {
+    const BenchClass graded(selection);
+    for (const Exercise* exercise : selection) {
+      graded.hand_in(students, *exercise,
+                     exercise == &simulated ? faulty
+                                            : os::read_file(course.solution_path(*exercise)) +
+                                                  "#include \"missing.h\"\n");
+    }
+    const Measurement run = graded.grade();
     fmt::print("| {} | {:.3f} | {:.0f} |\n", students, run.seconds / students, run.peak_megabytes);
   }
 }

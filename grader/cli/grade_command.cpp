@@ -132,7 +132,9 @@ std::vector<std::string> write_exports(const GradedClass& graded, const GradeReq
     ids.insert(student.id);
   }
   remove_other_feedback(output / "feedback", ids);
-  os::write_file(output / "results.json", results_json(graded.facts, graded.students));
+  os::write_file_in_parts(output / "results.json", [&](const os::TextSink& write) {
+    write_results_json(graded.facts, graded.students, write);
+  });
   os::write_file(output / "grades.csv", grades_csv(graded.selection, graded.students));
   std::vector<std::string> written{"grades.csv", "results.json", "feedback/"};
   os::write_file(output / "intake.txt", intake_account(graded.intake));
@@ -144,9 +146,11 @@ std::vector<std::string> write_exports(const GradedClass& graded, const GradeReq
       identical_answers(graded.course, graded.selection, graded.intake.submissions);
   write_similarity_folder(graded.course, graded.selection, graded.intake.submissions, identical,
                           output / "similarity");
-  os::write_file(output / "report.html",
-                 report_page({graded.course, graded.selection, graded.intake, graded.facts,
-                              graded.students, identical}));
+  os::write_file_in_parts(output / "report.html", [&](const os::TextSink& write) {
+    write_report(
+        {graded.course, graded.selection, graded.intake, graded.facts, graded.students, identical},
+        write);
+  });
   written.insert(written.end(), {"similarity/", "report.html"});
 
   return written;

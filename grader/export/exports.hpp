@@ -11,7 +11,8 @@ namespace gpulab {
 /// Where there is no mark, the cell says "unchecked".
 std::string grades_csv(const Selection& selection, const std::vector<StudentResults>& students);
 
-std::string results_json(const RunFacts& facts, const std::vector<StudentResults>& students);
+void write_results_json(const RunFacts& facts, const std::vector<StudentResults>& students,
+                        const os::TextSink& write);
 
 /// What the student would have seen from `gpulab check`.
 std::string feedback_text(const StudentResults& student);

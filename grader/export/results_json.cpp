@@ -5,23 +5,22 @@
 
 namespace gpulab {
 
-std::string results_json(const RunFacts& facts, const std::vector<StudentResults>& students) {
-  // One student at a time, since a tree of JSON values is several times the size of its text.
-  std::string text = json_text(results_header(facts));
-  text.resize(text.rfind("\n}"));
-  text += ",\n  \"students\": [";
+void write_results_json(const RunFacts& facts, const std::vector<StudentResults>& students,
+                        const os::TextSink& write) {
+  const std::string header = json_text(results_header(facts));
+  write(header.substr(0, header.rfind("\n}")) + ",\n  \"students\": [");
   for (const StudentResults& student : students) {
     nlohmann::ordered_json entry;
     entry["id"] = student.id;
     entry["name"] = student.name;
     add_results(entry, student.results);
-    text += &student == &students.front() ? "" : ",";
+    std::string text = &student == &students.front() ? "" : ",";
     for (const std::string& line : split_lines(json_text(entry))) {
       text += "\n    " + line;
     }
+    write(text);
   }
-  text += "\n  ]\n}\n";
-  return text;
+  write("\n  ]\n}\n");
 }
 
 }  // namespace gpulab

@@ -27,7 +27,7 @@ std::string answer_buttons(const ClassReport& report, const std::vector<std::siz
   return "<div class=\"who\">" + shown + "</div>";
 }
 
-std::string report_page(const ClassReport& report) {
+void write_report(const ClassReport& report, const os::TextSink& write) {
   const std::string header = fmt::format(
       "<header><div><p class=\"faint\">gpulab</p><h1>Class report</h1><p>{} and {}, graded on "
       "{}{}.</p></div>\n<nav><a href=\"#attention\">To look at</a><a href=\"#spread\">Marks</a>"
@@ -35,10 +35,13 @@ std::string report_page(const ClassReport& report) {
       "<a href=\"#identical\">Identical answers</a></nav></header>\n",
       count_of(report.students.size(), "student"), count_of(report.selection.size(), "exercise"),
       html::escape(report.facts.device), report.facts.outputs_only ? ", by outputs alone" : "");
-  return html::page("Class report · gpulab", report_assets(),
-                    header + attention_section(report) + spread_section(report) +
-                        mistakes_section(report) + students_section(report) +
-                        identical_section(report));
+  write(html::page_opening("Class report · gpulab", report_assets()) + header);
+  write(attention_section(report));
+  write(spread_section(report));
+  write(mistakes_section(report));
+  write_students_section(report, write);
+  write(identical_section(report));
+  write(html::page_closing(report_assets()));
 }
 
 }  // namespace gpulab

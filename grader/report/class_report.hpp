@@ -17,6 +17,6 @@ struct ClassReport {
 };
 
 /// report.html: one page that needs no other file and no network.
-std::string report_page(const ClassReport& report);
+void write_report(const ClassReport& report, const os::TextSink& write);
 
 }  // namespace gpulab

@@ -13,7 +13,8 @@ html::Assets report_assets();
 std::string attention_section(const ClassReport& report);
 std::string spread_section(const ClassReport& report);
 std::string mistakes_section(const ClassReport& report);
-std::string students_section(const ClassReport& report);
+/// It holds every source, so it is never in memory as a whole.
+void write_students_section(const ClassReport& report, const os::TextSink& write);
 std::string identical_section(const ClassReport& report);
 
 /// The student's id, as a button that opens the answer to that exercise of the selection.

@@ -5,6 +5,7 @@
 #include "explain/highlight.hpp"
 #include "explain/result_html.hpp"
 #include "grader/report/sections.hpp"
+#include "grader/store/digest.hpp"
 #include "text/text.hpp"
 #include "text/unicode.hpp"
 
@@ -15,21 +16,21 @@ namespace {
 /// never has to lay out a whole class's sources.
 class PiecePool {
  public:
-  std::size_t add(std::string piece) {
-    return places_.emplace(std::move(piece), places_.size()).first->second;
-  }
+  explicit PiecePool(const os::TextSink& write) : write_(write) {}
 
-  /// Elements that the browser neither shows nor runs. Escaped text has no "<" to end one.
-  [[nodiscard]] std::string elements() const {
-    std::string text;
-    for (const auto& [piece, place] : places_) {
-      text +=
-          fmt::format("<script type=\"text/plain\" id=\"piece-{}\">{}</script>\n", place, piece);
+  std::size_t add(const std::string& piece) {
+    const auto [entry, is_new] = places_.emplace(digest_of({piece}), places_.size());
+    if (is_new) {
+      // The browser neither shows nor runs this element, and escaped text has no "<" to end it.
+      write_(fmt::format("<script type=\"text/plain\" id=\"piece-{}\">{}</script>\n", entry->second,
+                         piece));
     }
-    return text;
+    return entry->second;
   }
 
  private:
+  const os::TextSink& write_;
+  /// By digest.
   std::map<std::string, std::size_t> places_;
 };
 
@@ -71,8 +72,8 @@ nlohmann::json answer_entry(const Result& result, const std::optional<Source>& s
 
 }  // namespace
 
-std::string students_section(const ClassReport& report) {
-  PiecePool pool;
+void write_students_section(const ClassReport& report, const os::TextSink& write) {
+  PiecePool pool(write);
   nlohmann::json data;
   data["exercises"] = nlohmann::json::array();
   data["students"] = nlohmann::json::array();
@@ -97,12 +98,12 @@ std::string students_section(const ClassReport& report) {
     }
     data["students"].push_back(std::move(entry));
   }
-  return html::section(
+  write(html::section(
       "students", "Students",
       "<p class=\"lead\">A heading sorts the table. A mark opens the student's "
       "source with its findings. An empty cell has no file, – an untouched stub, and ? no "
       "mark yet.</p>\n" +
-          html::drawing("students", data.dump()) + pool.elements());
+          html::drawing("students", data.dump())));
 }
 
 }  // namespace gpulab

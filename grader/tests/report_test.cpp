@@ -44,7 +44,10 @@ class MadeUpClass : public testing::Test {
   }
 
   [[nodiscard]] std::string page() const {
-    return report_page({course_, selection_, intake_, {"a device"}, students_, identical()});
+    std::string text;
+    write_report({course_, selection_, intake_, {"a device"}, students_, identical()},
+                 [&](std::string_view part) { text += part; });
+    return text;
   }
 
   ScratchTree tree_;
