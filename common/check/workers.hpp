@@ -17,9 +17,6 @@ struct WorkerLimits {
   os::ProcessLimits device{.cpu_seconds = 40};
 };
 
-constexpr const char* sandbox_limit_reason =
-    "it passed the sandbox's limit on processes, threads or scratch files";
-
 bool simulator_is_installed();
 
 /// Throws with the driver's reason if there is no OpenCL platform.

@@ -55,9 +55,8 @@ const MetricText& text_of(Metric metric) {
        "results. Order only what shares a buffer, and let the host wait only at the end."},
       {"command_chain", "commands in a row",
        "Each of these must end before the next may start, so the device cannot move one chunk "
-       "while "
-       "it computes another. An in-order queue and a wait by the host both hold back all that "
-       "follows."},
+       "while it computes another. An in-order queue and a wait by the host both hold back all "
+       "that follows."},
       {"busiest_device", "work-items on one device",
        "The job is done only when the busiest device is. Launch each over its own share alone."},
   }};

@@ -47,7 +47,7 @@ std::string advice_for(std::string_view message) {
       "That came with OpenCL 2.0 or an extension. This course keeps to OpenCL C 1.2, which every "
       "GPU runs.";
   constexpr const char* cuda = "That is CUDA. docs/opencl-c.md lists what OpenCL C has instead.";
-  constexpr std::array<std::pair<const char*, const char*>, 16> advice{{
+  constexpr std::array<std::pair<const char*, const char*>, 17> advice{{
       {"'work_group_", too_new},
       {"'sub_group_", too_new},
       {"'atomic_fetch_", too_new},
@@ -64,6 +64,9 @@ std::string advice_for(std::string_view message) {
       {"is ambiguous", "The arguments' types differ. Cast them to one type; an id is a size_t."},
       {"call to 'atomic_",
        "An atomic takes a pointer to an int or a uint in global or local memory, as in &cells[i]."},
+      {"changes address space",
+       "A pointer names its memory, and without a word that is private. Give the parameter or "
+       "variable the same one as the array, as in local uint* cells."},
       {"outermost scope", "Move the declaration to the top of the kernel's body."},
       {"variable length array",
        "An array's size must be a constant. Local memory of varying size comes as a parameter."},

@@ -115,8 +115,8 @@ class Wording {
             .explanation =
                 "The simulator gave up after millions of instructions on a small case. "
                 "Does each round come closer to the end? A narrow counter wraps round, an unsigned "
-                "value is never "
-                "below 0, a negative one never shifts to 0, and no group can wait for another."};
+                "value is never below 0, a negative one never shifts to 0, and no group can wait "
+                "for another."};
   }
 
   [[nodiscard]] Finding input_write() const {

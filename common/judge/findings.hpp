@@ -50,6 +50,14 @@ Finding breakdown_note(std::string title, const std::string& reason);
 
 Finding printed_note(const std::string& printed);
 
+bool has_error(const std::vector<Finding>& findings);
+
+/// Gives each group that has passed its share of the output points.
+void award_output(Result& result);
+
+/// Follows from the points and the findings.
+Status status_of(const Result& result);
+
 /// Quotes the source, makes all text safe to show, and puts errors first.
 void finish(Result& result, const Source& source);
 

@@ -6,7 +6,6 @@
 #include "judge/findings.hpp"
 #include "source/signature.hpp"
 #include "text/text.hpp"
-#include "text/unicode.hpp"
 
 namespace gpulab {
 namespace {
@@ -15,11 +14,6 @@ using Ending = Observation::Ending;
 
 void append(std::vector<Finding>& findings, const std::vector<Finding>& more) {
   findings.insert(findings.end(), more.begin(), more.end());
-}
-
-bool has_error(const std::vector<Finding>& findings) {
-  return std::any_of(findings.begin(), findings.end(),
-                     [](const Finding& finding) { return finding.severity == Severity::error; });
 }
 
 /// What can be said of the program before it runs.
@@ -168,10 +162,7 @@ void judge_runs(const Evidence& evidence, Result& result) {
     findings.push_back(output_finding(evidence, marks.unexplained));
   }
   result.groups = marks.groups;
-  const auto passed = std::count_if(marks.groups.begin(), marks.groups.end(),
-                                    [](const GroupMark& group) { return group.passed; });
-  result.output.earned = result.output.possible * static_cast<double>(passed) /
-                         static_cast<double>(marks.groups.size());
+  award_output(result);
 
   // Leaving out a barrier or a guard must never be what brings a kernel within its budget.
   if (marks.all_right && safe && evidence.simulator != nullptr) {
@@ -184,52 +175,6 @@ void judge_runs(const Evidence& evidence, Result& result) {
 }
 
 }  // namespace
-
-Finding breakdown_note(std::string title, const std::string& reason) {
-  return {.code = Code::not_checked,
-          .severity = Severity::note,
-          .title = std::move(title),
-          .table = split_lines(reason),
-          .explanation =
-              "This is a fault of the kit or the machine, and costs no points. "
-              "Try again, and run \"gpulab doctor\" if it stays."};
-}
-
-Finding printed_note(const std::string& printed) {
-  constexpr std::size_t most_lines = 12;
-  std::vector<std::string> lines = split_lines(printed);
-  if (lines.size() > most_lines) {
-    lines.resize(most_lines);
-    lines.emplace_back("...");
-  }
-  return {.code = Code::printed,
-          .severity = Severity::note,
-          .title = "the kernel prints, starting with the smallest case",
-          .table = lines};
-}
-
-void finish(Result& result, const Source& source) {
-  constexpr std::size_t longest_line = 200;
-  const auto tidy = [](std::string& text) { text = shorten(printable(text), longest_line); };
-  const auto in_file = [&](int line) {
-    return line >= 1 && std::size_t(line) <= source.lines.size();
-  };
-  for (Finding& finding : result.findings) {
-    std::erase_if(finding.excerpts, [&](const Excerpt& excerpt) { return !in_file(excerpt.line); });
-    for (Excerpt& excerpt : finding.excerpts) {
-      excerpt.text = source.lines[std::size_t(excerpt.line) - 1];
-      tidy(excerpt.text);
-      tidy(excerpt.label);
-    }
-    tidy(finding.title);
-    finding.explanation = shorten(printable(finding.explanation), 5 * longest_line);
-    std::for_each(finding.table.begin(), finding.table.end(), tidy);
-  }
-  std::stable_sort(
-      result.findings.begin(), result.findings.end(),
-      [](const Finding& left, const Finding& right) { return left.severity < right.severity; });
-  result.path = printable(source.path);
-}
 
 Result blank_result(const Exercise& exercise, bool outputs_only) {
   constexpr Weights weights;
@@ -311,10 +256,7 @@ Result judge(const Evidence& evidence) {
     result.findings.push_back(printed_note(first.printed));
   }
 
-  const Points points = result.points();
-  result.status = points.earned == points.possible && !has_error(result.findings) ? Status::passed
-                  : points.earned > 0                                             ? Status::partial
-                                                                                  : Status::failed;
+  result.status = status_of(result);
   finish(result, evidence.source);
   return result;
 }

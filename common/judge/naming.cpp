@@ -64,6 +64,26 @@ std::string describe_planned(const Exercise& exercise, const Trial& trial,
   return text;
 }
 
+const char* data_text(const Trial& trial) {
+  constexpr std::array texts{"",
+                             "",
+                             ", on positive values",
+                             ", on values with the sign bit set",
+                             ", on repeated values",
+                             ", on extreme values"};
+  return texts.at(static_cast<std::size_t>(trial.shape().data));
+}
+
+/// " (launch 2 of 3)", or nothing where there is only one.
+std::string launch_number(const Trial& trial, std::size_t step, const char* lead) {
+  const std::vector<Step>& steps = trial.plan().steps;
+  const auto is_launch = [](const Step& candidate) { return candidate.kind == Step::Kind::launch; };
+  const auto earlier =
+      std::count_if(steps.begin(), steps.begin() + std::ptrdiff_t(step), is_launch);
+  const auto launches = std::count_if(steps.begin(), steps.end(), is_launch);
+  return launches > 1 ? fmt::format(" ({} {} of {})", lead, earlier + 1, launches) : "";
+}
+
 }  // namespace
 
 std::string describe_call(const Exercise& exercise, const Trial& trial) {
@@ -101,23 +121,19 @@ std::string describe_launch(const Exercise& exercise, const Trial& trial,
 
 std::string describe_case(const Exercise& exercise, const Trial& trial,
                           std::optional<std::size_t> step) {
-  constexpr std::array data_texts{"",
-                                  "",
-                                  ", on positive values",
-                                  ", on values with the sign bit set",
-                                  ", on repeated values",
-                                  ", on extreme values"};
-  const char* data = data_texts.at(static_cast<std::size_t>(trial.shape().data));
   if (exercise.has_launch_code) {
-    return describe_planned(exercise, trial, step, data);
+    return describe_planned(exercise, trial, step, data_text(trial));
   }
-  const std::vector<Step>& steps = trial.plan().steps;
-  const auto is_launch = [](const Step& candidate) { return candidate.kind == Step::Kind::launch; };
-  const auto earlier =
-      std::count_if(steps.begin(), steps.begin() + std::ptrdiff_t(step.value_or(0)), is_launch);
-  const auto launches = std::count_if(steps.begin(), steps.end(), is_launch);
   return describe_launch(exercise, trial, step) +
-         (launches > 1 ? fmt::format(" (launch {} of {})", earlier + 1, launches) : "") + data;
+         (step ? launch_number(trial, *step, "launch") : "") + data_text(trial);
+}
+
+std::string describe_case_after(const Exercise& exercise, const Trial& trial, std::size_t step) {
+  if (exercise.has_launch_code) {
+    return describe_case(exercise, trial);
+  }
+  return describe_launch(exercise, trial) + launch_number(trial, step, "after launch") +
+         data_text(trial);
 }
 
 std::string buffer_name(const std::vector<KernelInfo>& kernels, const Plan& plan,

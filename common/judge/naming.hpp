@@ -13,6 +13,8 @@ std::string describe_launch(const Exercise& exercise, const Trial& trial,
 /// The same, with the kind of data where that is special.
 std::string describe_case(const Exercise& exercise, const Trial& trial,
                           std::optional<std::size_t> step = {});
+/// The case as it starts, for what a step has left in a buffer.
+std::string describe_case_after(const Exercise& exercise, const Trial& trial, std::size_t step);
 
 /// "n = 64": the values that launch code is called with.
 std::string describe_call(const Exercise& exercise, const Trial& trial);

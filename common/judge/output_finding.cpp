@@ -9,6 +9,7 @@
 #include "judge/value_table.hpp"
 #include "protocol/signature_match.hpp"
 #include "source/launch_part.hpp"
+#include "source/signature.hpp"
 #include "text/text.hpp"
 
 namespace gpulab {
@@ -67,6 +68,23 @@ std::vector<Excerpt> last_writer(const Evidence& evidence, const std::vector<Ker
   return {{launch_code_line(evidence.source, evidence.exercise.name), "no launch gets " + name}};
 }
 
+/// The last launch whose kernel may write the buffer, or the first if none may.
+std::size_t writing_step(const Exercise& exercise, const Comparison& failure) {
+  const std::vector<KernelInfo> kernels = kernels_of(exercise);
+  const std::vector<Step>& steps = failure.trial().plan().steps;
+  for (std::size_t step = steps.size(); !exercise.has_launch_code && step-- > 0;) {
+    const KernelInfo* kernel = find_kernel(kernels, steps[step].kernel);
+    for (std::size_t place = 0; kernel != nullptr && place < kernel->parameters.size(); ++place) {
+      const Argument& argument = steps[step].arguments.at(place);
+      if (argument.kind == Argument::Kind::buffer && argument.buffer == failure.buffer().index &&
+          !kernel->parameters[place].is_const) {
+        return step;
+      }
+    }
+  }
+  return 0;
+}
+
 std::string distance_text(const Comparison& failure) {
   const std::size_t cell = failure.wrong_cells().front();
   const double distance = std::abs(failure.actual(cell) - failure.expected(cell));
@@ -117,7 +135,8 @@ Finding output_finding(const Evidence& evidence,
           .excerpts = excerpts,
           .table = value_table(smallest, kernels),
           .explanation = join(sentences, " "),
-          .seen_with = describe_case(evidence.exercise, smallest.trial())};
+          .seen_with = describe_case_after(evidence.exercise, smallest.trial(),
+                                           writing_step(evidence.exercise, smallest))};
 }
 
 }  // namespace gpulab

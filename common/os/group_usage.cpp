@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <cstdlib>
+#include <filesystem>
 #include <fstream>
 #include <iterator>
 #include <sstream>
@@ -15,12 +16,18 @@
 namespace gpulab::os {
 namespace {
 
-void add_process(GroupUsage& usage, pid_t id) {
+std::filesystem::path folder_of(pid_t id) { return "/proc/" + std::to_string(id); }
+
+/// From the third on: the second is a name of the process's own choosing, in brackets.
+std::vector<std::string> status_fields(const std::filesystem::path& folder) {
   std::string line;
-  std::getline(std::ifstream("/proc/" + std::to_string(id) + "/stat"), line, '\0');
-  // The second field is a name of the process's own choosing, in brackets.
+  std::getline(std::ifstream(folder / "stat"), line, '\0');
   std::istringstream rest(line.substr(line.rfind(')') + 1));
-  const std::vector<std::string> fields{std::istream_iterator<std::string>(rest), {}};
+  return {std::istream_iterator<std::string>(rest), {}};
+}
+
+void add_process(GroupUsage& usage, pid_t id) {
+  const std::vector<std::string> fields = status_fields(folder_of(id));
   // By its number in proc(5). A process that has just gone has none.
   const auto field = [&](std::size_t number) -> std::size_t {
     return number - 3 < fields.size() ? std::strtoul(fields[number - 3].c_str(), nullptr, 10) : 0;
@@ -55,6 +62,20 @@ GroupUsage usage_of_group(pid_t group) {
     add_process(usage, id);
   }
   return usage;
+}
+
+bool group_is_asleep(pid_t group) {
+  for (const pid_t id : members_of(group)) {
+    std::error_code gone;
+    for (std::filesystem::directory_iterator thread(folder_of(id) / "task", gone);
+         thread != std::filesystem::directory_iterator(); thread.increment(gone)) {
+      const std::vector<std::string> fields = status_fields(thread->path());
+      if (fields.empty() || (fields.front() != "S" && fields.front() != "Z")) {
+        return false;
+      }
+    }
+  }
+  return true;
 }
 
 }  // namespace gpulab::os

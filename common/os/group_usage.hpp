@@ -18,4 +18,7 @@ struct GroupUsage {
 /// processes does not hold for root.
 GroupUsage usage_of_group(pid_t group);
 
+/// Whether every thread of the group waits, and for neither a processor nor a disk.
+bool group_is_asleep(pid_t group);
+
 }  // namespace gpulab::os

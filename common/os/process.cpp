@@ -20,6 +20,7 @@
 #include "os/child.hpp"
 #include "os/confinement.hpp"
 #include "os/descriptor.hpp"
+#include "os/group_usage.hpp"
 #include "os/system.hpp"
 
 namespace gpulab::os {
@@ -210,6 +211,23 @@ std::optional<Ending> limit_reached(const ProcessRequest& request, const Child& 
   return std::nullopt;
 }
 
+/// Counts the looks that find a child asleep, so a pause of this process adds nothing.
+class SleepMeter {
+ public:
+  double seconds_of(const Child& child) {
+    if (Clock::now() - last_look_ >= between_looks) {
+      last_look_ = Clock::now();
+      seconds_ += group_is_asleep(child.id()) ? between_looks.count() : 0;
+    }
+    return seconds_;
+  }
+
+ private:
+  static constexpr std::chrono::duration<double> between_looks{0.1};
+  Clock::time_point last_look_ = Clock::now();
+  double seconds_ = 0;
+};
+
 Ending ending_by(int signal) {
   if (signal == SIGPROF) {
     return Ending::cpu_limit;
@@ -247,12 +265,16 @@ ProcessResult run_process(const ProcessRequest& request) {
 
   const Clock::time_point start = Clock::now();
   std::optional<Ending> stopped;
+  SleepMeter sleep;
   while (!stopped) {
     const bool had_ended = child.has_ended();
     if (!read_available(captures) && had_ended) {
       break;
     }
     stopped = limit_reached(request, child, captures, start);
+    if (limits.sleep_seconds > 0 && sleep.seconds_of(child) > limits.sleep_seconds) {
+      stopped = Ending::sleep_limit;
+    }
     if (!stopped && cell) {
       stopped = cell->limit_reached();
     }

@@ -19,6 +19,8 @@ struct ProcessLimits {
   std::size_t reply_bytes = std::size_t{2} << 30U;
   /// How much of standard output and of standard error is kept.
   std::size_t kept_bytes = std::size_t{16} << 10U;
+  /// Time in which no thread wants a processor or a disk, so load does not move it. 0 is no limit.
+  double sleep_seconds = 0;
 };
 
 struct ProcessRequest {
@@ -42,6 +44,7 @@ enum class Ending : std::uint8_t {
   cancelled,
   cpu_limit,
   wall_limit,
+  sleep_limit,
   memory_limit,
   print_limit,
   /// Too many processes or threads, or too much in its scratch folder.

@@ -15,6 +15,8 @@ struct Parameter {
   /// Without qualifiers or the star: "uint", "float4".
   std::string type;
   std::string name;
+  /// Known only of an exercise's own signature: a student's qualifiers are free.
+  bool is_const = false;
 };
 
 struct KernelInfo {

@@ -9,6 +9,17 @@
 
 namespace gpulab {
 
+namespace {
+
+/// "1 launch in a row". Only host code has limits as low as that.
+std::string amount_text(std::uint64_t amount, Metric metric) {
+  const std::string text = fmt::format("{} {}", amount, text_of(metric).unit);
+  return amount == 1 ? replace_all(replace_all(text, "launches", "launch"), "builds", "build")
+                     : text;
+}
+
+}  // namespace
+
 std::string terms_of(const Exercise& exercise) {
   const Result blank = blank_result(exercise, false);
   std::string text =
@@ -17,7 +28,7 @@ std::string terms_of(const Exercise& exercise) {
   if (exercise.budget) {
     std::vector<std::string> limits;
     for (const Limit& limit : exercise.budget->limits) {
-      limits.push_back(fmt::format("{} {}", limit.most, text_of(limit.metric).unit));
+      limits.push_back(amount_text(limit.most, limit.metric));
     }
     text += fmt::format(", efficiency {}. **Budget:** at most {}, with {}",
                         format_points(blank.efficiency.possible), join_in_words(limits),

@@ -74,7 +74,9 @@ KernelInfo parse_signature(std::string_view signature) {
       parameter.space = *word == "global"  ? Space::global
                         : *word == "local" ? Space::local
                                            : Space::constant;
-    } else if (*word != "const" && *word != "volatile" && *word != "restrict" && *word != "*") {
+    } else if (*word == "const") {
+      parameter.is_const = true;
+    } else if (*word != "volatile" && *word != "restrict" && *word != "*") {
       (parameter.type.empty() ? parameter.type : parameter.name) = *word;
     }
   }

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "course/course.hpp"
 #include "report/terminal.hpp"
 #include "tests/support/kernels.hpp"
 
@@ -43,6 +44,10 @@ TEST_F(Checking, CompilerMessagesPointAtTheLine) {
               ElementsAre("error build-error 2"));
   EXPECT_THAT(with("work_group_barrier(CLK_LOCAL_MEM_FENCE);").findings.at(0).explanation,
               HasSubstr("OpenCL 2.0"));
+  EXPECT_THAT(with("local uint a[4]; clear(a);", "void clear(uint* p) { *p = 0; }")
+                  .findings.at(0)
+                  .explanation,
+              HasSubstr("as in local uint* cells"));
   EXPECT_THAT(verdicts(check_increment(increment_answer("\n uint2 v = (n, 2);"))),
               testing::Contains("warning build-warning 2"));
 }
@@ -120,6 +125,14 @@ TEST_F(Checking, AResultMayNotDependOnTheOrderOfAtomics) {
   EXPECT_THAT(verdicts(drawing_tickets("place")), IsEmpty());
 }
 
+TEST_F(Checking, AWrongOutputNamesTheLaunchThatLeftIt) {
+  const Course course = Course::built_in();
+  const Source source = course.load(
+      course.root() / "solutions/09-scan-applications/wrong/radix_sort.values-left-behind.cl");
+  const Result result = Checker(cpu_settings()).check(course.select_one("radix_sort"), source);
+  EXPECT_THAT(result.findings.at(0).seen_with, HasSubstr("(after launch 6 of 6)"));
+}
+
 TEST_F(Checking, AChangedInputCostsSafety) {
   const Result result =
       check_increment(increment_answer("if (i < n)\n out[i] = ++((global uint*)in)[i];"));
@@ -137,7 +150,7 @@ TEST_F(Checking, ACrashOnTheLargeCaseCostsThatGroup) {
 TEST_F(Checking, APrintfFloodIsStopped) {
   const Result result = with("for (;;) printf(\"%900d\\n\", n);");
   EXPECT_THAT(verdicts(result), ElementsAre("error crash 0", "note printed 0"));
-  EXPECT_THAT(result.findings[0].title, HasSubstr("printf wrote more than"));
+  EXPECT_THAT(result.findings[0].title, HasSubstr("it printed more than"));
 }
 
 TEST_F(Checking, ACompilerThatEatsMemoryIsStopped) {

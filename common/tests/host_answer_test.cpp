@@ -121,7 +121,7 @@ TEST(HostAnswer, ASegmentationFaultIsBlamedOnItsLine) {
                      "error crash 3");
 }
 
-TEST(HostAnswer, AnEndlessLoopIsStopped) {
+TEST(HostAnswer, AnEndlessLoopIsStoppedAlsoIfItSleeps) {
   // With no program to build first, the limit can be short.
   Exercise exercise = host_exercise();
   exercise.kernels = {"void answer()"};
@@ -130,6 +130,9 @@ TEST(HostAnswer, AnEndlessLoopIsStopped) {
   const Source source =
       make_source("a.cpp", "void answer() {\nfor (volatile int i = 0; i == 0;) {}\n}", {});
   expect_nothing_for(Checker(settings).check(exercise, source), "error timeout 2");
+  const Source sleeper =
+      make_source("a.cpp", "#include <unistd.h>\nvoid answer() { for (;;) { sleep(1); } }", {});
+  expect_nothing_for(Checker(settings).check(exercise, sleeper), "error timeout 0");
 }
 
 TEST(HostAnswer, ResultsThatOnlyPassThroughTheDeviceEarnNothing) {

@@ -41,6 +41,9 @@ TEST(Processes, EachEndingIsToldApart) {
   EXPECT_EQ(run_shell("kill -KILL $$").ending, os::Ending::killed);
   EXPECT_EQ(run_shell("while :; do :; done", {.cpu_seconds = 0.1}).ending, os::Ending::cpu_limit);
   EXPECT_EQ(run_shell("sleep 100", {.wall_seconds = 0.1}).ending, os::Ending::wall_limit);
+  EXPECT_EQ(run_shell("sleep 100", {.sleep_seconds = 0.1}).ending, os::Ending::sleep_limit);
+  EXPECT_EQ(run_shell("while :; do :; done", {.cpu_seconds = 0.3, .sleep_seconds = 0.01}).ending,
+            os::Ending::cpu_limit);
   EXPECT_EQ(run_shell("yes", {.printed_bytes = 100'000}).ending, os::Ending::print_limit);
   EXPECT_EQ(run_shell("x=x; while :; do x=$x$x; done", {.resident_bytes = 20'000'000}).ending,
             os::Ending::memory_limit);

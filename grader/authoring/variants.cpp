@@ -35,18 +35,15 @@ std::vector<Marker> markers_in(const Source& source) {
 
 /// Stores `value` in each buffer that the signature lets the kernel write.
 std::string storing_everywhere(const std::string& signature, bool copies) {
-  const auto is_input = [&](const Parameter& parameter) {
-    return contains(signature, fmt::format("const {}* {}", parameter.type, parameter.name));
-  };
   const std::vector<Parameter> parameters = parse_signature(signature).parameters;
   std::string body = "size_t cell_ = get_global_id(1) * get_global_size(0) + get_global_id(0);";
   for (const Parameter& target : parameters) {
-    if (target.space != Space::global || is_input(target)) {
+    if (target.space != Space::global || target.is_const) {
       continue;
     }
     const auto source = std::find_if(
         parameters.begin(), parameters.end(),
-        [&](const Parameter& other) { return is_input(other) && other.type == target.type; });
+        [&](const Parameter& other) { return other.is_const && other.type == target.type; });
     body += fmt::format(" {}[cell_] = {};", target.name,
                         copies && source != parameters.end() ? source->name + "[cell_]" : "0");
   }

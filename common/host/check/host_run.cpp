@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "check/worker_ending.hpp"
 #include "host/check/toolchain.hpp"
 #include "os/scratch.hpp"
 #include "protocol/wire.hpp"
@@ -107,7 +108,12 @@ void compile_and_run(Session& session, const Exercise& exercise, const Source& s
     return;
   }
   os::write_file(setup.last_words, "");
-  run_worker(session, job_for(exercise, cases, settings, setup), setup, settings.limits.device);
+  os::ProcessLimits limits = settings.limits.device;
+  // To wait for a GPU that others use looks like sleep.
+  if (settings.device.type == DeviceInfo::Type::cpu) {
+    limits.sleep_seconds = limits.cpu_seconds / 2;
+  }
+  run_worker(session, job_for(exercise, cases, settings, setup), setup, limits);
   for (const Record& record : session.records) {
     if (!record.incidents.empty() && record.incidents.front().kind == Incident::Kind::breakdown) {
       throw std::runtime_error(record.incidents.front().title);
@@ -132,34 +138,12 @@ void compile_and_run(Session& session, const Exercise& exercise, const Source& s
 
 void note_ending(Session& session, const os::ProcessResult& process,
                  const os::ProcessLimits& limits) {
-  const auto end = [&](Ending ending, std::string reason) {
-    session.worker.ending = ending;
-    session.worker.reason = std::move(reason);
-  };
-  switch (process.ending) {
-    case os::Ending::exited:
-      session.exited = true;
-      return end(Ending::crashed, fmt::format("with status {}", process.code));
-    case os::Ending::crashed:
-      return end(Ending::crashed, os::signal_name(process.code));
-    case os::Ending::cpu_limit:
-      return end(Ending::out_of_time,
-                 fmt::format("it used {} seconds of processor time", limits.cpu_seconds));
-    case os::Ending::memory_limit:
-      return end(Ending::out_of_memory,
-                 fmt::format("it took more than {} MiB of memory", limits.resident_bytes >> 20U));
-    case os::Ending::print_limit:
-      return end(Ending::flooded,
-                 fmt::format("it printed more than {} MiB", limits.printed_bytes >> 20U));
-    case os::Ending::sandbox_limit:
-      return end(Ending::broke_down,
-                 "it passed the sandbox's limit on processes, threads or files");
-    case os::Ending::wall_limit:
-      return end(Ending::broke_down,
-                 fmt::format("no answer came in {} seconds", limits.wall_seconds));
-    default:
-      return end(Ending::broke_down,
-                 "the worker was ended from outside: " + os::signal_name(process.code));
+  explain_ending(session.worker, process, limits);
+  // Unlike a kernel, C++ code can call exit.
+  if (process.ending == os::Ending::exited) {
+    session.exited = true;
+    session.worker.ending = Ending::crashed;
+    session.worker.reason = fmt::format("with status {}", process.code);
   }
 }
 

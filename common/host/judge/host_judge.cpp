@@ -16,11 +16,6 @@
 namespace gpulab::host {
 namespace {
 
-bool any_error(const std::vector<Finding>& findings) {
-  return std::any_of(findings.begin(), findings.end(),
-                     [](const Finding& finding) { return finding.severity == Severity::error; });
-}
-
 template <class Predicate>
 const Command* last_command(const Record& record, Predicate predicate) {
   const auto found = std::find_if(record.commands.rbegin(), record.commands.rend(), predicate);
@@ -60,11 +55,8 @@ class Marker {
     }
     gather_findings(result.findings);
 
-    const auto passed = std::count_if(result.groups.begin(), result.groups.end(),
-                                      [](const GroupMark& group) { return group.passed; });
-    result.output.earned = result.output.possible * static_cast<double>(passed) /
-                           static_cast<double>(result.groups.size());
-    if (all_right && !any_error(result.findings)) {
+    award_output(result);
+    if (all_right && !has_error(result.findings)) {
       result.safety.earned = result.safety.possible;
       mark_efficiency(result);
     }
@@ -229,7 +221,7 @@ class Marker {
         result.findings.push_back(in_case(over_budget_finding(record, cost), index));
       }
     }
-    result.efficiency.earned = any_error(result.findings) ? 0 : result.efficiency.possible;
+    result.efficiency.earned = has_error(result.findings) ? 0 : result.efficiency.possible;
   }
 
   const Exercise& exercise_;
@@ -249,29 +241,20 @@ Result judge(const Exercise& exercise, const Source& source, const CaseSet& case
              const Session& session) {
   Result result = blank_result(exercise, false);
   if (session.worker.ending == Observation::Ending::broke_down) {
-    result.findings.push_back(
-        {.code = Code::not_checked,
-         .severity = Severity::note,
-         .title = "the answer could not be run",
-         .table = split_lines(session.worker.reason),
-         .explanation = "This is a fault of the kit or the machine, and costs no points. "
-                        "Try again, and run \"gpulab doctor\" if it stays."});
+    result.findings.push_back(breakdown_note("the answer could not be run", session.worker.reason));
     finish(result, source);
     return result;
   }
 
   result.findings = program_findings(exercise, source, session);
-  if (!any_error(result.findings)) {
+  if (!has_error(result.findings)) {
     Marker(exercise, source, cases, session).mark(result);
   }
   if (!trim(session.worker.printed).empty()) {
     result.findings.push_back(printed_note(session.worker.printed));
     result.findings.back().title = "the function prints, starting with the smallest case";
   }
-  const Points points = result.points();
-  result.status = points.earned == points.possible && !any_error(result.findings) ? Status::passed
-                  : points.earned > 0                                             ? Status::partial
-                                                                                  : Status::failed;
+  result.status = status_of(result);
   finish(result, source);
   return result;
 }

@@ -97,7 +97,7 @@ Finding early_end_finding(const Session& session) {
   } else if (worker.ending == Ending::out_of_time) {
     finding.code = Code::timeout;
     finding.explanation =
-        "Look for a loop that never ends, or one that builds a program each time.";
+        "Look for a loop or a wait that never ends, or a loop that builds a program each time.";
   }
   return finding;
 }
