@@ -15,6 +15,15 @@ struct Cancellation {
   ~Cancellation() { flag = true; }
 };
 
+/// An endless loop in any case of the first group also spares the budget's case. Launch code is
+/// allowed much longer on long inputs, so there it spares all later cases for that kind of device.
+std::size_t batch_of(const PreparedCase& prepared) {
+  if (prepared.trial.plan().from_launch_code) {
+    return prepared.trial.shape().target.is_gpu ? 0 : 1;
+  }
+  return prepared.group.value_or(0);
+}
+
 }  // namespace
 
 Checker::SharedCases Checker::cases_for(const Exercise& exercise) {
@@ -41,8 +50,8 @@ Observation Checker::simulate(const Evidence& evidence) const {
   for (std::size_t index = 0; index < cases.size(); ++index) {
     const auto& [trial, group] = cases[index];
     if (trial.shape().simulated) {
-      // An endless loop in any case of the first group also spares the budget's case.
-      job.runs.push_back({.plan = trial.plan(), .batch = group.value_or(0), .measured = !group});
+      job.runs.push_back(
+          {.plan = trial.plan(), .batch = batch_of(cases[index]), .measured = !group});
       case_of_run.push_back(index);
     }
   }

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
@@ -98,6 +100,17 @@ json fault_json(const Fault& fault, const Range& range, std::vector<Variable>& v
   return described;
 }
 
+/// The page puts the launch's number and its kernel in front.
+std::string launch_text(const Exercise& exercise, const Trial& trial, std::size_t step) {
+  if (!exercise.has_launch_code) {
+    return describe_launch(exercise, trial, step);
+  }
+  const Step& launch = trial.plan().steps.at(step);
+  return fmt::format("from line {}, in {} of {}; {}", launch.line,
+                     count_of(groups_of(launch.range)[0], "group"), launch.range.local[0],
+                     describe_launch(exercise, trial));
+}
+
 json launch_json(const Explanation& explanation, const CaseRun& run, const Trace& trace) {
   // Enough to see a loop go round.
   constexpr std::size_t most_events_of_endless_loop = 2000;
@@ -105,9 +118,15 @@ json launch_json(const Explanation& explanation, const CaseRun& run, const Trace
   const Range& range = step.range;
   const bool endless = run.endless_loop() != nullptr && run.endless_loop()->step == trace.step;
 
+  // Launch code may make hundreds of launches, mostly alike, and each would add up to a megabyte.
+  constexpr std::size_t most_launches_in_full = 6;
+  const bool abridged = run.trial.plan().from_launch_code && trace.step >= most_launches_in_full &&
+                        std::none_of(run.outcome.faults.begin(), run.outcome.faults.end(),
+                                     [&](const Fault& fault) { return fault.step == trace.step; });
+
   json events = json::array();
   for (const TraceEvent& event : trace.events) {
-    if (!endless || events.size() < most_events_of_endless_loop) {
+    if (!(endless || abridged) || events.size() < most_events_of_endless_loop) {
       events.push_back(event_json(event, trace.variables.at(event.variable)));
     }
   }
@@ -131,7 +150,7 @@ json launch_json(const Explanation& explanation, const CaseRun& run, const Trace
                                           : buffer_columns(variable, kernel, step, run.trial)}});
   }
   return {{"kernel", step.kernel},
-          {"description", describe_launch(explanation.exercise, run.trial, trace.step)},
+          {"description", launch_text(explanation.exercise, run.trial, trace.step)},
           {"dimensions", range.dimensions},
           {"local", range.local},
           {"groups", groups_of(range)},

@@ -170,7 +170,7 @@ TEST_F(LaunchedKernels, ExplainDrawsEachLaunchOfTheSample) {
       "queue.launch(\"copy\", n, 1, queue.scratch(n), out); queue.launch(\"copy\", 2, 2, in, "
       "out);");
   EXPECT_THAT(explanation_page(explain(checker, exercise, source)),
-              HasSubstr("launch 2 of 2, from line 3: copy in 2 groups of 2"));
+              HasSubstr("from line 3, in 2 groups of 2; n = 4, planned for a pretend GPU"));
 }
 
 }  // namespace
