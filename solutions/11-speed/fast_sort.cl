@@ -58,7 +58,8 @@ void fast_sort(Queue& queue, Buffer in, Buffer out, uint n) {
     const uint shift = pass * bits;
     queue.launch(gpu ? "count_tiles" : "count_chunks", chunks, items, from, n, size, shift, table);
     queue.launch("scan_table", 1, min(items, cells), table, cells);
-    queue.launch(gpu ? "move_tiles" : "move_chunks", chunks, items, from, n, size, shift, table, to);
+    queue.launch(gpu ? "move_tiles" : "move_chunks", chunks, items, from, n, size, shift, table,
+                 to);
     from = to;
   }
 }
