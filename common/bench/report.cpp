@@ -121,7 +121,7 @@ std::string remarks_on(const Contest& contest, const Roofs& roofs) {
   std::vector<std::string> remarks{
       workload.operations == 0
           ? "No operations are counted here, so the roof is the copy rate."
-          : fmt::format("With operations and bytes as {:.4g} to 1, the roof is the {} rate.",
+          : fmt::format("At {:.4g} operations for each byte, the roof is the {} rate.",
                         workload.operations / workload.bytes,
                         arithmetic_binds ? "arithmetic" : "copy")};
   bool above_roof = false;

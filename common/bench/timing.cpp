@@ -78,6 +78,41 @@ Timing early_end(const os::ProcessResult& process, const os::ProcessLimits& limi
                        : "the worker ended early\n" + process.errors.substr(0, 600));
 }
 
+/// An empty `pocl_method` leaves the choice to PoCL.
+Timing time_in_worker(const std::string& input, const std::vector<Trial>& trials,
+                      const Track& track, const char* pocl_method) {
+  const os::ProcessLimits limits = limits_for(input.size(), track);
+  const os::ProcessResult process =
+      os::run_process({.command = {os::Path(os::own_executable()).replace_filename("gpulab-device"),
+                                   track.one_unit ? time_one_unit_option : time_option},
+                       // PoCL's code is several times faster when it is made for one size of group.
+                       // Huge pages spare most of the time that goes on moving the data about.
+                       .environment = {{"POCL_WORK_GROUP_SPECIALIZATION", ""},
+                                       {"POCL_WORK_GROUP_METHOD", pocl_method},
+                                       {"GLIBC_TUNABLES", "glibc.malloc.hugetlb=1"}},
+                       .input = input,
+                       .limits = limits});
+
+  bool built = false;
+  std::vector<Outcome> turns;
+  for (Reply& reply : decode_replies(process.replies)) {
+    if (auto* outcome = std::get_if<Outcome>(&reply)) {
+      turns.push_back(std::move(*outcome));
+    } else if (const auto* build = std::get_if<Build>(&reply)) {
+      built = build->succeeded;
+      if (!built) {
+        return breakdown("the program does not build:\n" + build->log.substr(0, 600));
+      }
+    } else if (const auto* failed = std::get_if<Failed>(&reply)) {
+      return breakdown(failed->reason);
+    } else if (std::holds_alternative<Completed>(reply)) {
+      return turns.empty() ? failure(Code::signature, "a launch fits no kernel of the program")
+                           : verify_turns(trials, std::move(turns));
+    }
+  }
+  return early_end(process, limits, built);
+}
+
 }  // namespace
 
 double Timing::median() const {
@@ -143,33 +178,15 @@ Timing time_job(Job job, const std::vector<Trial>& trials, const Track& track) {
   job.device = track.device.index;
   const std::string input = encode(job);
   job.runs.clear();
-  const os::ProcessLimits limits = limits_for(input.size(), track);
-  const os::ProcessResult process =
-      os::run_process({.command = {os::Path(os::own_executable()).replace_filename("gpulab-device"),
-                                   track.one_unit ? time_one_unit_option : time_option},
-                       // PoCL's code is several times faster when it is made for one size of group.
-                       .environment = {{"POCL_WORK_GROUP_SPECIALIZATION", ""}},
-                       .input = input,
-                       .limits = limits});
-
-  bool built = false;
-  std::vector<Outcome> turns;
-  for (Reply& reply : decode_replies(process.replies)) {
-    if (auto* outcome = std::get_if<Outcome>(&reply)) {
-      turns.push_back(std::move(*outcome));
-    } else if (const auto* build = std::get_if<Build>(&reply)) {
-      built = build->succeeded;
-      if (!built) {
-        return breakdown("the program does not build:\n" + build->log.substr(0, 600));
-      }
-    } else if (const auto* failed = std::get_if<Failed>(&reply)) {
-      return breakdown(failed->reason);
-    } else if (std::holds_alternative<Completed>(reply)) {
-      return turns.empty() ? failure(Code::signature, "a launch fits no kernel of the program")
-                           : verify_turns(trials, std::move(turns));
+  Timing timing = time_in_worker(input, trials, track, "");
+  // PoCL 3.1 spoils some right kernels when it vectorises them for one size of group.
+  if (timing.failure && timing.failure->code != Code::timeout &&
+      track.device.type == DeviceInfo::Type::cpu) {
+    if (Timing plain = time_in_worker(input, trials, track, "loops"); !plain.failure) {
+      return plain;
     }
   }
-  return early_end(process, limits, built);
+  return timing;
 }
 
 std::string time_text(double seconds) {

@@ -71,7 +71,7 @@ std::vector<DeviceInfo> usable_devices() {
   return devices;
 }
 
-const DeviceInfo& choose_device(const std::vector<DeviceInfo>& devices, const std::string& wish) {
+DeviceInfo choose_device(const std::vector<DeviceInfo>& devices, const std::string& wish) {
   for (const std::string& candidate :
        wish.empty() ? std::vector<std::string>{"gpu", "cpu", "0"} : std::vector{lower_case(wish)}) {
     for (const DeviceInfo& device : devices) {
@@ -104,9 +104,8 @@ void require_working_driver(const DeviceInfo& device) {
 }
 
 DeviceInfo open_device(const std::string& wish) {
-  const std::vector<DeviceInfo> devices = usable_devices();
-  const DeviceInfo& device =
-      choose_device(devices, wish.empty() ? os::environment_variable("GPULAB_DEVICE") : wish);
+  DeviceInfo device = choose_device(
+      usable_devices(), wish.empty() ? os::environment_variable("GPULAB_DEVICE") : wish);
   require_working_driver(device);
   return device;
 }

@@ -14,7 +14,7 @@ std::vector<DeviceInfo> usable_devices();
 
 /// `wish` is a number from `gpulab devices`, "cpu", "gpu" or a part of a name. With no wish, a GPU
 /// on any platform comes before a CPU.
-const DeviceInfo& choose_device(const std::vector<DeviceInfo>& devices, const std::string& wish);
+DeviceInfo choose_device(const std::vector<DeviceInfo>& devices, const std::string& wish);
 
 /// Throws if the device lacks something that would later look like a student's fault.
 void require_working_driver(const DeviceInfo& device);

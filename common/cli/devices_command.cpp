@@ -12,7 +12,7 @@ int run_devices(const Course& /*course*/) {
   constexpr std::array type_names{"CPU", "GPU", "accelerator"};
   const Style style(stdout);
   const std::vector<DeviceInfo> devices = usable_devices();
-  const DeviceInfo& chosen = choose_device(devices, os::environment_variable("GPULAB_DEVICE"));
+  const DeviceInfo chosen = choose_device(devices, os::environment_variable("GPULAB_DEVICE"));
   for (const DeviceInfo& device : devices) {
     fmt::print("{}  {}{}\n   {} on {}, {}\n", device.index, style(Tone::strong, device.name),
                &device == &chosen ? style(Tone::good, "  (default)") : "",

@@ -35,6 +35,15 @@ std::vector<cl::Device> all_devices() {
   return usable;
 }
 
+cl::Device device_at(std::size_t index) {
+  const std::vector<cl::Device> devices = all_devices();
+  if (index >= devices.size()) {
+    throw std::runtime_error("the worker does not find device " + std::to_string(index) +
+                             ": a driver has failed to load");
+  }
+  return devices[index];
+}
+
 DeviceInfo describe(const cl::Device& device, std::size_t index) {
   const cl_device_type type = device.getInfo<CL_DEVICE_TYPE>();
   return {

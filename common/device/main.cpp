@@ -26,7 +26,7 @@ void list_devices() {
 
 void run_job(std::string_view option) {
   const Job job = receive_job();
-  const cl::Device device = all_devices().at(job.device);
+  const cl::Device device = device_at(job.device);
   DeviceProgram program(option == time_one_unit_option ? one_unit_of(device) : device);
   send(Started{});
   const Build build = program.build(job.source, job.optimised);

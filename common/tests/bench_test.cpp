@@ -78,6 +78,14 @@ TEST(TimedTask, EachRunStartsFromTheSameMemory) {
   EXPECT_EQ(task.workload().bytes, 8000);
 }
 
+TEST(TimedTask, ARightKernelThatPoclVectorisesWronglyIsTimed) {
+  const Course course = Course::built_in();
+  const bench::Task task(course.select_one("fast_neighbours"), 100, 1);
+  const Source source =
+      course.load(course.root() / "solutions/11-speed/right/fast_neighbours.private-arrays.cl");
+  EXPECT_FALSE(task.time(source, {cpu_settings().device, WorkerLimits{}.device}).failure);
+}
+
 TEST(TimedTask, SizesSuitTheDevice) {
   Exercise exercise = increment_exercise();
   DeviceInfo device;

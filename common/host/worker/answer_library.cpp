@@ -39,6 +39,9 @@ Control* attach_recorder() {
   // Or the linker that PoCL starts would load the recorder too.
   os::set_environment_variable("LD_PRELOAD", nullptr);
 
+  // Khronos's loader, which CUDA ships, cuts this list short where it lies in the environment.
+  constexpr const char* driver_list = "OCL_ICD_FILENAMES";
+  const std::string drivers = os::environment_variable(driver_list);
   cl_uint platforms = 0;
   clGetPlatformIDs(0, nullptr, &platforms);
   if (void* library = dlopen(path.c_str(), RTLD_NOW | RTLD_NOLOAD)) {
@@ -54,6 +57,7 @@ Control* attach_recorder() {
     return nullptr;
   }
   os::set_environment_variable(second_try, "1");
+  os::set_environment_variable(driver_list, drivers.empty() ? nullptr : drivers.c_str());
   // By name alone, since this list cannot hold a path with a space. It lies on the worker's rpath.
   os::set_environment_variable("LD_PRELOAD", recorder_file);
   os::become({os::own_executable()});

@@ -39,10 +39,10 @@ std::vector<cl::Device> two_devices(const std::vector<cl::Device>& all, cl::Devi
 
 Props::Props(const Setup& setup, std::size_t device_index, Control& recorder) {
   if (setup.stage != Stage::made_up_machine) {
-    const std::vector<cl::Device> all = device::all_devices();
-    const cl::Device& chosen = all.at(device_index);
-    for (const cl::Device& device :
-         setup.stage == Stage::two_devices ? two_devices(all, chosen) : std::vector{chosen}) {
+    const cl::Device chosen = device::device_at(device_index);
+    for (const cl::Device& device : setup.stage == Stage::two_devices
+                                        ? two_devices(device::all_devices(), chosen)
+                                        : std::vector{chosen}) {
       devices.push_back(device());
     }
   }

@@ -57,7 +57,7 @@ Exercise define() {
                 "A column of a tile that is 16 wide falls into just two banks. Rows that are one "
                 "cell longer spread it out."},
       .benchmark = Benchmark{.size = 4000,
-                             .large_size = 8000,
+                             .large_size = 5600,
                              .largest_size = 16384,
                              .shape = square,
                              .workload = workload,
