@@ -29,10 +29,10 @@ target_include_directories(gpulab_base PUBLIC .)
 target_link_libraries(gpulab_base PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 
 add_library(gpulab_common STATIC)
-gpulab_add_folders(gpulab_common bench)
-gpulab_add_folders(gpulab_common check cli course explain judge picture report scheme source zip)
-target_link_libraries(gpulab_common PUBLIC gpulab_base Stb::Stb PRIVATE CLI11::CLI11 Iconv::Iconv
-  LibArchive::LibArchive Toml::Toml)
+gpulab_add_folders(gpulab_common bench check checker cli course explain host/check host/judge judge
+  launch picture report scheme source zip)
+target_link_libraries(gpulab_common PUBLIC gpulab_base gpulab_record Stb::Stb
+  PRIVATE CLI11::CLI11 Iconv::Iconv LibArchive::LibArchive Toml::Toml)
 
 include(Assets)
 set(style page.css drawings.css)
@@ -50,8 +50,6 @@ target_link_libraries(gpulab-device PRIVATE gpulab_base OpenCL::HeadersCpp OpenC
 add_custom_target(gpulab_workers)
 add_dependencies(gpulab_workers gpulab-device)
 add_subdirectory(host)
-gpulab_add_folders(gpulab_common host/check host/judge)
-target_link_libraries(gpulab_common PUBLIC gpulab_record)
 
 # Launch code is compiled against headers that travel inside the program.
 foreach(header queue request)
@@ -59,7 +57,6 @@ foreach(header queue request)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS launch/answer/${header}.hpp)
 endforeach()
 configure_file(cmake/launch_headers.cpp.in ${PROJECT_BINARY_DIR}/generated/launch_headers.cpp @ONLY)
-gpulab_add_folders(gpulab_common launch)
 target_sources(gpulab_common PRIVATE ${PROJECT_BINARY_DIR}/generated/launch_headers.cpp)
 add_executable(gpulab-launch launch/worker/main.cpp host/worker/watched_library.cpp)
 target_link_libraries(gpulab-launch PRIVATE gpulab_base ${CMAKE_DL_LIBS})

@@ -2,7 +2,7 @@
 
 #include "bench/report.hpp"
 #include "bench/task.hpp"
-#include "check/checker.hpp"
+#include "checker/checker.hpp"
 
 namespace gpulab::bench {
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "report/terminal.hpp"
+#include "text/duration.hpp"
 #include "text/text.hpp"
 #include "text/unicode.hpp"
 

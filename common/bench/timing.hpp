@@ -41,7 +41,4 @@ struct Track {
 /// Times the job, whose runs are the trials' plans, in a worker that gets no expectation.
 Timing time_job(Job job, const std::vector<Trial>& trials, const Track& track);
 
-/// "12.3 ms".
-std::string time_text(double seconds);
-
 }  // namespace gpulab::bench

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "check/checker.hpp"
+#include "checker/checker.hpp"
 #include "cli/command.hpp"
 
 // Options that several commands share.

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "check/checker.hpp"
+#include "checker/checker.hpp"
 #include "host/record/record.hpp"
 
 namespace gpulab {

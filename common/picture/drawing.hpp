@@ -1,6 +1,6 @@
 #pragma once
 
-#include "check/checker.hpp"
+#include "checker/checker.hpp"
 
 namespace gpulab {
 

@@ -3,7 +3,7 @@
 #include <map>
 #include <optional>
 
-#include "check/checker.hpp"
+#include "checker/checker.hpp"
 #include "course/course.hpp"
 #include "judge/judge.hpp"
 #include "scheme/speed.hpp"

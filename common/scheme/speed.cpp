@@ -1,11 +1,10 @@
 #include "scheme/speed.hpp"
+#include "text/duration.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
-
-#include "bench/timing.hpp"
 
 namespace gpulab {
 
@@ -34,8 +33,8 @@ Result SpeedRule::weigh(Result result, double worth) const {
          .explanation = fmt::format(
              "Its fastest run took {}, against {}. Up to {} times as long earns all the points for "
              "speed, and {} times none. Next: gpulab bench {}",
-             bench::time_text(result.times.seconds),
-             bench::time_text(result.times.reference_seconds), full, none, result.name)});
+             time_text(result.times.seconds), time_text(result.times.reference_seconds), full, none,
+             result.name)});
   }
   return result;
 }

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "check/checker.hpp"
+#include "checker/checker.hpp"
 #include "course/course.hpp"
 
 namespace gpulab {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "check/checker.hpp"
+#include "checker/checker.hpp"
 #include "course/course.hpp"
 
 // Digests of all that a verdict depends on. The device has its own, since a merge has no device.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "check/checker.hpp"
+#include "check/settings.hpp"
 #include "host/judge/host_evidence.hpp"
 
 namespace gpulab::host {

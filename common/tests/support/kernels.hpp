@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "check/checker.hpp"
+#include "checker/checker.hpp"
 
 // Running single kernels in tests, with no lab involved.
 

@@ -1,4 +1,4 @@
-#include "check/checker.hpp"
+#include "checker/checker.hpp"
 
 #include "host/check/host_run.hpp"
 #include "host/judge/host_judge.hpp"

@@ -2,26 +2,12 @@
 
 #include <deque>
 #include <future>
-#include <memory>
 #include <mutex>
 
-#include "check/case_set.hpp"
-#include "check/workers.hpp"
+#include "check/settings.hpp"
 #include "judge/result.hpp"
 
 namespace gpulab {
-namespace os {
-class Confinement;
-}
-
-struct CheckSettings {
-  DeviceInfo device{};
-  std::uint64_t seed = default_seed;
-  bool outputs_only = !simulator_is_installed();
-  WorkerLimits limits{};
-  /// If set, it confines every worker for as long as a copy of these settings lives.
-  std::shared_ptr<const os::Confinement> confinement{};
-};
 
 enum class Pace : std::uint8_t {
   /// The device runs only once the simulator has shown that it must. Best for many checks at once.

@@ -1,0 +1,93 @@
+#include "grader/publish/publish.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "grader/export/exports.hpp"
+#include "grader/report/class_report.hpp"
+#include "grader/store/output_folder.hpp"
+#include "report/terminal.hpp"
+#include "text/text.hpp"
+#include "text/unicode.hpp"
+
+namespace gpulab {
+namespace {
+
+/// Returns the names of what it wrote in the output folder.
+std::vector<std::string> write_exports(const GradedClass& graded, const os::Path& output) {
+  std::set<std::string> ids;
+  for (const StudentResults& student : graded.students) {
+    os::write_file(output / "feedback" / (student.id + ".txt"), feedback_text(student));
+    ids.insert(student.id);
+  }
+  remove_other_feedback(output / "feedback", ids);
+  os::write_file_in_parts(output / "results.json", [&](const os::TextSink& write) {
+    write_results_json(graded.facts, graded.students, write);
+  });
+  os::write_file(output / "grades.csv", grades_csv(graded.selection, graded.students));
+  std::vector<std::string> written{"grades.csv", "results.json", "feedback/", "intake.txt"};
+  os::write_file(output / "intake.txt", intake_account(graded.intake));
+  const std::vector<std::string> uploads = graded.upload.write(graded.students);
+  written.insert(written.end(), uploads.begin(), uploads.end());
+
+  const std::vector<IdenticalAnswers> identical =
+      identical_answers(graded.course, graded.selection, graded.intake.submissions);
+  write_similarity_folder(graded.course, graded.selection, graded.intake.submissions, identical,
+                          output / "similarity");
+  os::write_file_in_parts(output / "report.html", [&](const os::TextSink& write) {
+    write_report(
+        {graded.course, graded.selection, graded.intake, graded.facts, graded.students, identical},
+        write);
+  });
+  written.insert(written.end(), {"similarity/", "report.html"});
+  return written;
+}
+
+void print_summary(const GradedClass& graded) {
+  std::size_t width = 0;
+  for (const StudentResults& student : graded.students) {
+    width = std::max(width, character_count(printable(student.id)));
+  }
+  for (const StudentResults& student : graded.students) {
+    const std::string id = printable(student.id);
+    fmt::print("{}{}  {}", id, std::string(width - character_count(id), ' '),
+               format_total(student.results, Style(stdout)));
+  }
+  for (const Submission& submission : graded.intake.submissions) {
+    if (!submission.trouble.empty()) {
+      fmt::print("{} {}: {}\n", Style(stdout)(Tone::doubtful, "Unchecked:"), submission.id,
+                 printable(submission.trouble));
+    }
+  }
+  for (const std::string& remark : graded.intake.remarks) {
+    fmt::print("{} {}\n", Style(stdout)(Tone::doubtful, "To look at:"), printable(remark));
+  }
+  fmt::print("\nGraded {} on {}{}.\n", count_of(graded.students.size(), "student"),
+             graded.facts.device, graded.facts.outputs_only ? ", by outputs alone" : "");
+  fmt::print("{}", graded.upload.summary(graded.students));
+}
+
+}  // namespace
+
+void publish(const GradedClass& graded, const os::Path& output, const std::string& account) {
+  const ExportLock lock(output);
+  const std::vector<std::string> written = write_exports(graded, output);
+  print_summary(graded);
+  fmt::print("{}\nWrote {} in {}\n", account, join_in_words(written), output.string());
+}
+
+void require_every_mark(const std::vector<StudentResults>& students) {
+  const auto open = std::count_if(
+      students.begin(), students.end(),
+      [](const StudentResults& student) { return !total_of(student.results).complete; });
+  if (open > 0) {
+    throw std::runtime_error(
+        fmt::format("there is no mark yet for {}: an answer could not be checked\nThe feedback "
+                    "says why. Mend that and grade again.",
+                    count_of(static_cast<std::uint64_t>(open), "student")));
+  }
+}
+
+}  // namespace gpulab
