@@ -48,7 +48,10 @@ Observation observe(const Job& job, os::ProcessRequest request, bool crashes_are
 
   explain_ending(observation, process, request.limits);
   const bool crashed = observation.ending == Observation::Ending::crashed;
-  if (failure || !started || (crashed && crashes_are_ours)) {
+  // With no simulator to overrule it, a built-in that PoCL cannot link would pass for a crash.
+  const bool lacks_built_in = contains(process.errors, "undefined symbol") &&
+                              contains(process.errors, "_cl_") && !simulator_is_installed();
+  if (failure || !started || (crashed && (crashes_are_ours || lacks_built_in))) {
     observation.ending = Observation::Ending::broke_down;
     observation.reason = failure.value_or(observation.reason) + "\n" +
                          std::string(trim(process.errors).substr(0, 600));

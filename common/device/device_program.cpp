@@ -8,6 +8,18 @@
 namespace gpulab::device {
 namespace {
 
+/// What a program needs after its own text. With no line at all it would count as "no source".
+std::string ending_for(const std::string& source, const cl::Device& device) {
+  const cl::Platform platform(device.getInfo<CL_DEVICE_PLATFORM>());
+  // PoCL 6 lacks OpenCL C 1.2's form of this built-in. Its copies end before they return.
+  if (contains(platform.getInfo<CL_PLATFORM_VERSION>(), "PoCL 6") &&
+      contains(source, "wait_group_events")) {
+    return "\n__attribute__((overloadable)) void wait_group_events(int count_, event_t* events_) {"
+           " barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE); }\n";
+  }
+  return "\n";
+}
+
 Space space_of(cl_kernel_arg_address_qualifier qualifier) {
   switch (qualifier) {
     case CL_KERNEL_ARG_ADDRESS_GLOBAL:
@@ -94,8 +106,7 @@ DeviceProgram::DeviceProgram(const cl::Device& device)
     : device_(device), context_(device), queue_(context_, device, CL_QUEUE_PROFILING_ENABLE) {}
 
 Build DeviceProgram::build(const std::string& source, bool optimised) {
-  // An empty string would be taken for "no source".
-  cl::Program program(context_, source + "\n");
+  cl::Program program(context_, source + ending_for(source, device_));
   Build build;
   try {
     const std::string options = "-cl-std=CL1.2 -cl-kernel-arg-info";

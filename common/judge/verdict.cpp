@@ -58,6 +58,11 @@ void finish(Result& result, const Source& source) {
     return line >= 1 && std::size_t(line) <= source.lines.size();
   };
   for (Finding& finding : result.findings) {
+    // Some compilers meet the end of the file on a line after its last.
+    if (const int last = static_cast<int>(source.lines.size()); finding.line > last && last > 0) {
+      finding.line = last;
+      finding.excerpts = {{last, ""}};
+    }
     std::erase_if(finding.excerpts, [&](const Excerpt& excerpt) { return !in_file(excerpt.line); });
     for (Excerpt& excerpt : finding.excerpts) {
       excerpt.text = source.lines[std::size_t(excerpt.line) - 1];

@@ -163,7 +163,8 @@ TEST_F(Commands, WatchChecksAgainOnEachSave) {
   };
   EXPECT_TRUE(shows("not started"));
   tree.write(answer_path, "kernel void vector_add(");
-  EXPECT_TRUE(shows("vector_add.cl:1: error"));
+  EXPECT_TRUE(shows("error"));
+  EXPECT_THAT(os::read_file(log), HasSubstr("vector_add.cl:1: error"));
   tree.write(answer_path, right_vector_add);
   EXPECT_TRUE(shows("output 7.5/7.5"));
   done = true;

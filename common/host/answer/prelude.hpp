@@ -1,7 +1,5 @@
 // Compiled ahead of every host answer, and precompiled once for all of them.
 
-// Or the constructors that build a program would ask for OpenCL C 2.0.
-#define CL_HPP_CL_1_2_DEFAULT_BUILD
 #define CL_HPP_ENABLE_EXCEPTIONS
 #define CL_HPP_MINIMUM_OPENCL_VERSION 120
 #define CL_HPP_TARGET_OPENCL_VERSION 120

@@ -203,10 +203,11 @@ cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id* dev
     recorder().find(program, Type::program);
     const bool from_source = !recorder().binaries.contains(program);
     std::string all_options = options == nullptr ? "" : options;
-    if (all_options.find("-cl-std=") == std::string::npos) {
-      all_options += all_options.empty() ? "-cl-std=CL1.2" : " -cl-std=CL1.2";
+    // Devices differ in which later versions they take, and a mark must not.
+    if (const std::size_t start = all_options.find("-cl-std="); start != std::string::npos) {
+      all_options.erase(start, all_options.find(' ', start) - start);
     }
-    all_options += " -cl-kernel-arg-info";
+    all_options += " -cl-std=CL1.2 -cl-kernel-arg-info";
     const cl_int code =
         driver().clBuildProgram(program, count, devices, all_options.c_str(), nullptr, nullptr);
     if (code == CL_BUILD_PROGRAM_FAILURE) {
