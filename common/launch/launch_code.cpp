@@ -10,6 +10,7 @@
 #include "host/check/toolchain.hpp"
 #include "host/judge/program_findings.hpp"
 #include "judge/findings.hpp"
+#include "launch/compile_advice.hpp"
 #include "launch/headers.hpp"
 #include "source/launch_part.hpp"
 #include "source/signature.hpp"
@@ -159,9 +160,7 @@ Planning LaunchCode::plan(const std::vector<Call>& calls) const {
   Planning planning;
   if (!compilation_.succeeded) {
     planning.findings = host::program_findings(exercise_, source_, session);
-    planning.findings.front().explanation =
-        "This comes from the C++ compiler, which reads all but the kernels. Those belong between "
-        "the #else and the #endif of #ifdef __cplusplus.";
+    planning.findings.front().explanation = compile_advice(source_, planning.findings.front());
     return planning;
   }
 

@@ -89,6 +89,17 @@ TEST(LaunchCode, WhatDoesNotCompileIsToldOnItsLine) {
   EXPECT_EQ(result.findings.at(0).code, Code::signature);
 }
 
+TEST(LaunchCode, AdviceOnACompileErrorFitsItsCause) {
+  const auto advice = [](const std::string& body) {
+    return check_launching(body).findings.at(0).explanation;
+  };
+  EXPECT_THAT(advice("uint local = 64; uint groups = ceil(n / 64.0) * local;"),
+              testing::AllOf(HasSubstr("no standard library"), HasSubstr("(n + size - 1) / size"),
+                             testing::Not(HasSubstr("#else"))));
+  EXPECT_THAT(advice("} kernel void stray(global uint* out) {"), HasSubstr("#else"));
+  EXPECT_THAT(advice("uint groups = ;"), testing::EndsWith("all but the kernels."));
+}
+
 TEST(LaunchCode, AnEarlyEndIsToldOnItsLine) {
   expect_refusal("*(volatile int*)nullptr = 1;", "error crash 3", "crashed");
   EXPECT_EQ(check_launching("answer(queue, in, out, n);").findings.at(0).code, Code::crash);
