@@ -36,6 +36,9 @@ std::vector<Finding> safety_findings(const Evidence& evidence, const Observation
 /// `failures` is by case, and not empty.
 Finding output_finding(const Evidence& evidence, const std::map<std::size_t, Comparison>& failures);
 
+/// How far off the first wrong cell is, or nothing where results must be exact.
+std::string distance_text(const Comparison& failure);
+
 /// The index of an input that the run changed.
 std::optional<std::size_t> modified_input(const Trial& trial, const Outcome& outcome);
 

@@ -85,6 +85,8 @@ std::size_t writing_step(const Exercise& exercise, const Comparison& failure) {
   return 0;
 }
 
+}  // namespace
+
 std::string distance_text(const Comparison& failure) {
   const std::size_t cell = failure.wrong_cells().front();
   const double distance = std::abs(failure.actual(cell) - failure.expected(cell));
@@ -94,8 +96,6 @@ std::string distance_text(const Comparison& failure) {
   return fmt::format("The first is off by {:.3g}, where rounding allows {:.3g}.", distance,
                      failure.allowed_error(cell));
 }
-
-}  // namespace
 
 Finding output_finding(const Evidence& evidence,
                        const std::map<std::size_t, Comparison>& failures) {

@@ -35,8 +35,8 @@ Exercise host_exercise() {
 }
 
 /// The body starts on line 2.
-Result check_host(const std::string& body, CheckSettings settings = cpu_settings()) {
-  const Exercise exercise = host_exercise();
+Result check_host(const std::string& body, CheckSettings settings = cpu_settings(),
+                  const Exercise& exercise = host_exercise()) {
   const std::string text =
       exercise.kernels.front() +
       "{ cl::CommandQueue queue(context, device); cl::Buffer buffer(context, 0, 400); "
@@ -150,6 +150,73 @@ TEST(HostAnswer, AWritesSourceMustStayAsItIs) {
       host_rest);
   EXPECT_THAT(verdicts(result), testing::ElementsAre("error unordered-commands 3"));
   EXPECT_EQ(result.output.earned, result.output.possible);
+}
+
+TEST(HostAnswer, EveryLimitThatTheDeviceReportsMayBeUsedInFull) {
+  const Result result = check_host(R"(
+      cl::Buffer whole(context, 0, device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>());
+      cl_buffer_region region{device.getInfo<CL_DEVICE_MEM_BASE_ADDR_ALIGN>() / 8, 400};
+      whole.createSubBuffer(0, CL_BUFFER_CREATE_TYPE_REGION, &region);
+      cl::Kernel wide(cl::Program(context, "kernel void wide(local uint* a) {}", true), "wide");
+      wide.setArg(0, cl::Local(device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>()));
+      const size_t items = device.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>()[1];
+      queue.enqueueNDRangeKernel(wide, cl::NullRange, {1, items}, {1, items});)" +
+                                   host_write + host_rest);
+  EXPECT_THAT(verdicts(result), testing::IsEmpty());
+  EXPECT_EQ(result.status, Status::passed);
+}
+
+TEST(HostAnswer, AWrongTimeCostsOnlyItsOwnGroup) {
+  Exercise exercise = host_exercise();
+  exercise.kernels.front().insert(exercise.kernels.front().size() - 1, ", cl_ulong& nanoseconds");
+  exercise.host = HostTask{.arguments = {"in", "out"},
+                           .kernel_file = "host_lab.cl",
+                           .timed_kernel = "scramble",
+                           .root = Course::built_in().root()};
+  const Result result =
+      check_host(host_write + host_rest + "nanoseconds = -1;", cpu_settings(), exercise);
+  EXPECT_THAT(verdicts(result), testing::ElementsAre("error wrong-output 1"));
+  EXPECT_EQ(result.output.earned, result.output.possible / 2);
+  EXPECT_EQ(result.safety.earned, result.safety.possible);
+}
+
+TEST(HostAnswer, ABufferOverTheHostsMemoryMustBeFetched) {
+  const Result result = check_host(
+      "buffer = cl::Buffer(context, CL_MEM_USE_HOST_PTR, 400, out.data());\n" + host_write +
+      "kernel.setArg(0, buffer); queue.enqueueNDRangeKernel(kernel, cl::NullRange, 100);"
+      "queue.finish();");
+  expect_nothing_for(result, "error unwritten-output 2");
+  EXPECT_THAT(result.findings.at(0).explanation, testing::HasSubstr("a map or a read"));
+}
+
+TEST(HostAnswer, AValueThatIsNearlyRightIsToldHowFarOffItIs) {
+  Exercise exercise = host_exercise();
+  exercise.kernels = {"void answer(std::vector<float>& out)"};
+  exercise.host = HostTask{.arguments = {"out"}, .root = Course::built_in().root()};
+  exercise.prepare = [](Trial& trial) {
+    const BufferId out = trial.output<float>(1);
+    trial.call({out});
+    trial.expect(out, std::vector<Estimate>{{8, 0.125}});
+  };
+  const Source source = make_source("a.cpp", exercise.kernels.front() + "{ out[0] = 8.5; }", {});
+  EXPECT_THAT(Checker(cpu_settings()).check(exercise, source).findings.at(0).explanation,
+              testing::AllOf(testing::HasSubstr("off by 0.5, where rounding allows 0.125"),
+                             testing::Not(testing::HasSubstr("rubbish"))));
+}
+
+TEST(HostAnswer, ATextThatDoesNotBuildIsQuoted) {
+  const Result result =
+      check_host(R"(cl::Program(context, "kernel void f() {\n  int i = 1\n}", true);)");
+  EXPECT_THAT(result.findings.at(0).table,
+              testing::ElementsAre(testing::StartsWith("line 2: expected ';'"), "  int i = 1"));
+}
+
+TEST(HostAnswer, AMissingEdgeNamesTheKernelsParameter) {
+  const Result result = check_host(
+      "cl::CommandQueue other(context, device); other.enqueueFillBuffer(buffer, 0, 0, 400);\n" +
+      host_rest);
+  EXPECT_THAT(result.findings.at(0).excerpts.back().label,
+              testing::StartsWith("writes it, as its parameter "));
 }
 
 TEST(HostAnswer, OnlyHeadersOnTheSearchPathCanBeIncluded) {

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
+#include <set>
 
 #include "host/judge/program_findings.hpp"
 #include "host/judge/record_findings.hpp"
@@ -24,6 +26,40 @@ const Command* last_command(const Record& record, Predicate predicate) {
 
 const Command* last_launch(const Record& record, const std::string& kernel) {
   return last_command(record, [&](const Command& command) { return command.kernel == kernel; });
+}
+
+bool fetches(const Command& command) {
+  return command.kind == Command::Kind::read || command.kind == Command::Kind::map;
+}
+
+/// A buffer over the host's memory that a kernel has written since the host last fetched it.
+const BufferFacts* unfetched_host_buffer(const Record& record) {
+  std::set<std::size_t> written;
+  for (const Command& command : record.commands) {
+    for (const Access& access : command.accesses) {
+      if (fetches(command)) {
+        written.erase(access.buffer);
+      } else if (access.writes && command.kind == Command::Kind::launch &&
+                 record.buffers[access.buffer].uses_host_memory) {
+        written.insert(access.buffer);
+      }
+    }
+  }
+  return written.empty() ? nullptr : &record.buffers[*written.begin()];
+}
+
+/// Rubbish is seldom within a tenth of the right value.
+std::string why_wrong(const Comparison& failure) {
+  const std::size_t cell = failure.wrong_cells().front();
+  const std::string distance = distance_text(failure);
+  const bool close = !distance.empty() && std::abs(failure.actual(cell) - failure.expected(cell)) <=
+                                              std::abs(failure.expected(cell)) / 10;
+  std::vector<std::string> sentences{
+      "Wrong cells are in brackets.", distance,
+      close ? "Has a number lost digits on its way to the kernel?"
+            : "A new buffer holds rubbish until a write or a kernel reaches it."};
+  std::erase(sentences, "");
+  return join(sentences, " ");
 }
 
 class Marker {
@@ -54,11 +90,18 @@ class Marker {
       return;
     }
     gather_findings(result.findings);
+    if (!task_.timed_kernel.empty()) {
+      result.groups.push_back({"the time", earns_time(result.groups)});
+    }
 
     award_output(result);
     if (all_right && !has_error(result.findings)) {
       result.safety.earned = result.safety.possible;
       mark_efficiency(result);
+    }
+    // Last, since it casts no doubt on the commands and so costs its group alone.
+    if (wrong_time_) {
+      result.findings.push_back(*wrong_time_);
     }
   }
 
@@ -96,7 +139,11 @@ class Marker {
       }
     }
 
-    std::optional<Finding> wrong = wrong_time(record);
+    if (const std::optional<Finding> time = wrong_time(record);
+        time && !wrong_time_ && record.exception.empty()) {
+      wrong_time_ = in_case(*time, index);
+    }
+    std::optional<Finding> wrong;
     if (const std::optional<Comparison> mismatch = first_mismatch(trial, outcome)) {
       wrong = wrong_values(*mismatch, record);
     }
@@ -116,9 +163,7 @@ class Marker {
     const std::vector<std::size_t>& wrong = failure.wrong_cells();
     const bool unwritten = std::all_of(wrong.begin(), wrong.end(),
                                        [&](std::size_t cell) { return failure.is_poison(cell); });
-    const Command* read = last_command(record, [](const Command& command) {
-      return command.kind == Command::Kind::read || command.kind == Command::Kind::map;
-    });
+    const Command* read = last_command(record, fetches);
     const int line = read != nullptr ? read->site.line() : function_line();
     Finding finding{.code = unwritten ? Code::unwritten_output : Code::wrong_output, .line = line};
     if (task_.illustrate != nullptr) {
@@ -136,12 +181,24 @@ class Marker {
     finding.table = value_table(failure, kernels);
     finding.explanation =
         unwritten ? "A cell that shows [?] was never written. Sizes and offsets are in bytes."
-                  : "Wrong cells are in brackets. A new buffer holds rubbish until a write or a "
-                    "kernel reaches it.";
-    if (read != nullptr) {
+                  : why_wrong(failure);
+    if (const BufferFacts* buffer = unfetched_host_buffer(record);
+        buffer != nullptr && read == nullptr) {
+      finding.line = buffer->site.line();
+      finding.excerpts = {{finding.line, "is written on the device, and never fetched"}};
+      finding.explanation =
+          "A buffer made with CL_MEM_USE_HOST_PTR reaches the host only through a map or a read. "
+          "A GPU works on a copy of its own, which a finish does not bring back.";
+    } else if (read != nullptr) {
       finding.excerpts = {{line, "the results come back here"}};
     }
     return finding;
+  }
+
+  /// The time counts only beside some right results.
+  [[nodiscard]] bool earns_time(const std::vector<GroupMark>& groups) const {
+    return !wrong_time_ && std::any_of(groups.begin(), groups.end(),
+                                       [](const GroupMark& group) { return group.passed; });
   }
 
   [[nodiscard]] std::optional<Finding> wrong_time(const Record& record) const {
@@ -232,6 +289,7 @@ class Marker {
   std::vector<Finding> unsafe_;
   /// On the smallest case that no fault explains.
   std::optional<Finding> wrong_;
+  std::optional<Finding> wrong_time_;
   std::optional<Finding> bypass_;
 };
 

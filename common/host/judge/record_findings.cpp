@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "judge/findings.hpp"
 #include "text/text.hpp"
 
 namespace gpulab::host {
@@ -18,6 +19,23 @@ Finding at_site(Code code, const Site& site, std::string title, std::string expl
           .explanation = std::move(explanation)};
 }
 
+/// Each error with its line of the text, in place of the driver's name for a temporary file.
+std::vector<std::string> build_errors(const Incident& incident) {
+  const std::vector<std::string> lines = split_lines(incident.text);
+  std::vector<std::string> table;
+  for (const Finding& error : compiler_findings({false, incident.log, {}, {}})) {
+    if (error.line >= 1 && std::size_t(error.line) <= lines.size()) {
+      table.push_back(fmt::format("line {}: {}", error.line, error.title));
+      table.push_back(fmt::format("  {}", trim(lines[std::size_t(error.line) - 1])));
+    } else if (error.table.empty()) {
+      table.push_back(error.title);
+    } else {
+      table = error.table;
+    }
+  }
+  return table;
+}
+
 Finding incident_finding(const Incident& incident) {
   constexpr std::array codes{Code::api_misuse,         Code::forbidden,     Code::build_error,
                              Code::unordered_commands, Code::out_of_bounds, Code::not_checked};
@@ -27,7 +45,8 @@ Finding incident_finding(const Incident& incident) {
   if (incident.site.lines.size() > 1 && incident.site.lines[1] != finding.line) {
     finding.excerpts.push_back({incident.site.lines[1], "called from here"});
   }
-  finding.table = split_lines(incident.log);
+  finding.table = incident.kind == Incident::Kind::build_failure ? build_errors(incident)
+                                                                 : split_lines(incident.log);
   finding.table.resize(std::min(finding.table.size(), most_log_lines));
   return finding;
 }
@@ -44,11 +63,18 @@ std::string the(const Command& command) {
   return (command.kind == Command::Kind::launch ? "the launch of " : "the ") + name_of(command);
 }
 
-const char* deed_of(const Command& command, std::size_t buffer) {
-  const bool writes =
-      std::any_of(command.accesses.begin(), command.accesses.end(),
-                  [&](const Access& access) { return access.buffer == buffer && access.writes; });
-  return writes ? "writes it" : "reads it";
+std::string deed_of(const Command& command, std::size_t buffer) {
+  std::string deed;
+  for (std::size_t index = 0; index < command.accesses.size(); ++index) {
+    const Access& access = command.accesses[index];
+    if (access.buffer == buffer && (access.writes || deed.empty())) {
+      deed = access.writes ? "writes it" : "reads it";
+      if (index < command.parameters.size() && !command.parameters[index].empty()) {
+        deed += ", as its parameter " + command.parameters[index];
+      }
+    }
+  }
+  return deed;
 }
 
 Finding conflict_finding(const Record& record, const Gap& gap) {

@@ -13,9 +13,10 @@ namespace gpulab::host {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Site, offsets)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Access, buffer, begin, end, writes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Command, kind, site, queue, in_order, blocking, waits, accesses,
-                                   subject, moved_bytes, kernel, items, device, thread, start, end)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BufferFacts, site, bytes, copied)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Incident, kind, title, advice, site, log)
+                                   subject, moved_bytes, kernel, parameters, items, device, thread,
+                                   start, end)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BufferFacts, site, bytes, copied, uses_host_memory)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Incident, kind, title, advice, site, log, text)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Holding, type, site, call)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Record, commands, buffers, builds, incidents, holdings,
                                    output_cells, produced_cells, reported_nanoseconds, exception,

@@ -11,6 +11,10 @@ namespace gpulab::host {
 
 /// Nearly every GPU runs groups of this many work-items, and some no more.
 constexpr std::size_t largest_portable_group = 256;
+/// The least that OpenCL 1.2 promises for one buffer, in bytes.
+constexpr std::size_t largest_portable_buffer = std::size_t{128} << 20U;
+/// Some GPUs need a sub-buffer to start at a multiple of this many bytes.
+constexpr std::size_t sub_buffer_alignment = 512;
 
 struct KernelParameter : Parameter {
   bool is_const = false;

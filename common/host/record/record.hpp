@@ -66,6 +66,8 @@ struct Command {
   /// Between host and device.
   std::size_t moved_bytes = 0;
   std::string kernel{};
+  /// For a launch: the kernel's name for the buffer of each access.
+  std::vector<std::string> parameters{};
   std::size_t items = 0;
   std::size_t device = 0;
   std::size_t thread = 0;
@@ -83,6 +85,8 @@ struct BufferFacts {
   std::size_t bytes = 0;
   /// Filled from the host when it was made, in this call.
   bool copied = false;
+  /// Made with CL_MEM_USE_HOST_PTR.
+  bool uses_host_memory = false;
 };
 
 /// A fault that shows in a single call.
@@ -102,7 +106,9 @@ struct Incident {
   std::string title{};
   std::string advice{};
   Site site{};
+  /// For a failed build: what the driver said, and the OpenCL C that it was given.
   std::string log{};
+  std::string text{};
 };
 
 /// An object that the answer still holds.

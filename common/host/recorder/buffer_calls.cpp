@@ -55,9 +55,7 @@ Recorder::Submit writing(cl_command_queue queue, cl_mem buffer, std::size_t offs
 }
 
 void vet_new_buffer(cl_mem_flags flags, std::size_t bytes, const void* host) {
-  // The least that OpenCL 1.2 promises for one buffer.
-  constexpr std::size_t largest = std::size_t{128} << 20U;
-  if (bytes == 0 || bytes > largest) {
+  if (bytes == 0 || bytes > largest_portable_buffer) {
     refuse(CL_INVALID_BUFFER_SIZE, fmt::format("a buffer of {} bytes is made", bytes),
            bytes == 0 ? "OpenCL has no empty buffers. Skip a part of the job that is empty."
                       : "OpenCL 1.2 promises 128 MiB for one buffer. Has a subtraction wrapped?");
@@ -96,7 +94,8 @@ cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t bytes, void
     object.flags = flags;
     auto* shared = (flags & CL_MEM_USE_HOST_PTR) != 0 ? static_cast<std::uint8_t*>(host) : nullptr;
     state.buffers[buffer] = {.bytes = bytes, .host = shared, .guarded = true};
-    state.record.buffers.push_back({object.site, bytes, (flags & CL_MEM_COPY_HOST_PTR) != 0});
+    state.record.buffers.push_back(
+        {object.site, bytes, (flags & CL_MEM_COPY_HOST_PTR) != 0, shared != nullptr});
     return buffer;
   });
 }
@@ -104,18 +103,19 @@ cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t bytes, void
 cl_mem clCreateSubBuffer(cl_mem parent, cl_mem_flags flags, cl_buffer_create_type type,
                          const void* info, cl_int* error) {
   return serve_creation(__func__, error, [&] {
-    constexpr std::size_t alignment = 512;
     Recorder& state = recorder();
     const Object whole = state.find(parent, Type::buffer);
     const BufferState place = state.buffers.at(parent);
     require_success(info == nullptr ? CL_INVALID_VALUE : CL_SUCCESS);
     const auto [origin, bytes] = *static_cast<const cl_buffer_region*>(info);
-    if (origin % alignment != 0 || origin > place.bytes || bytes > place.bytes - origin) {
-      refuse(origin % alignment != 0 ? CL_MISALIGNED_SUB_BUFFER_OFFSET : CL_INVALID_VALUE,
+    const bool misaligned = origin % sub_buffer_alignment != 0;
+    if (misaligned || origin > place.bytes || bytes > place.bytes - origin) {
+      refuse(misaligned ? CL_MISALIGNED_SUB_BUFFER_OFFSET : CL_INVALID_VALUE,
              fmt::format("a sub-buffer of {} bytes starts at {} in a buffer of {}", bytes, origin,
                          place.bytes),
-             fmt::format("It must lie inside, and some GPUs need it to start at a multiple of {}.",
-                         alignment));
+             fmt::format("It must lie inside, and some GPUs need it to start at a multiple of {} "
+                         "bytes. CL_DEVICE_MEM_BASE_ADDR_ALIGN gives that in bits.",
+                         sub_buffer_alignment));
     }
     cl_int code = CL_SUCCESS;
     cl_mem buffer = driver().clCreateSubBuffer(parent, CL_MEM_READ_WRITE, type, info, &code);

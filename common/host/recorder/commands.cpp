@@ -179,11 +179,12 @@ void Recorder::land(std::size_t command) {
     crossings_.push_back({flight.bytes, false});
   } else if (flight.source != nullptr && !record.commands[command].blocking &&
              !still_holds(flight.source, flight.bytes)) {
-    note({Incident::Kind::early_use,
-          "the memory of a non-blocking write changes before the host has waited for it",
-          "The device may fetch those bytes at any time until the write ends. Leave them alone "
-          "and alive until then, or write straight from the input.",
-          record.commands[command].site});
+    note(
+        {Incident::Kind::early_use,
+         "the memory of a non-blocking write changes or is freed before the host has waited for it",
+         "The device may fetch those bytes at any time until the write ends. Leave them alone "
+         "and alive until then, or write straight from the input.",
+         record.commands[command].site});
   }
 }
 

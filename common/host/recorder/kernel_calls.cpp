@@ -94,11 +94,15 @@ void adopt_kernel(cl_kernel kernel, cl_program program) {
     return driver().clGetProgramBuildInfo(program, devices[0], CL_PROGRAM_BUILD_LOG, room, value,
                                           needed);
   });
+  const std::string text = text_from([&](std::size_t room, void* value, std::size_t* needed) {
+    return driver().clGetProgramInfo(program, CL_PROGRAM_SOURCE, room, value, needed);
+  });
   throw Refusal{CL_BUILD_PROGRAM_FAILURE,
                 {.kind = Incident::Kind::build_failure,
                  .title = "the OpenCL C text does not build",
-                 .advice = "The line numbers are those of that text. Print it to see them.",
-                 .log = log}};
+                 .advice = "The line numbers are those of that text, not of your file.",
+                 .log = log,
+                 .text = text}};
 }
 
 void sustain(const std::optional<Objection>& objection) {
@@ -145,6 +149,17 @@ std::vector<Access> accesses_of(const KernelState& kernel, cl_context context) {
     accesses.push_back(access);
   }
   return accesses;
+}
+
+/// In the order of `accesses_of`.
+std::vector<std::string> buffer_parameters(const KernelState& kernel) {
+  std::vector<std::string> names;
+  for (std::size_t index = 0; index < kernel.buffers.size(); ++index) {
+    if (kernel.buffers[index] != nullptr) {
+      names.push_back(kernel.call.parameters[index].name);
+    }
+  }
+  return names;
 }
 
 /// The kit's kernels read each `const` buffer and write each other one.
@@ -257,7 +272,9 @@ cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device,
   return recorder().serve(__func__, [&] {
     recorder().find(kernel, Type::kernel);
     require_success(driver().clGetKernelWorkGroupInfo(kernel, device, what, room, value, needed));
-    if (what == CL_KERNEL_WORK_GROUP_SIZE && value != nullptr) {
+    const bool sizes_groups =
+        what == CL_KERNEL_WORK_GROUP_SIZE || what == CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE;
+    if (sizes_groups && value != nullptr) {
       auto* limit = static_cast<std::size_t*>(value);
       *limit = std::min(*limit, largest_portable_group);
     }
@@ -308,6 +325,7 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
                   {.kind = Command::Kind::launch,
                    .accesses = accesses_of(own, context),
                    .kernel = own.call.name,
+                   .parameters = buffer_parameters(own),
                    .items = volume(range.global)},
                   {}, {count, list, result}, [&](Flight& /*flight*/, auto... events) {
                     return driver().clEnqueueNDRangeKernel(queue, kernel, dimensions, offset,

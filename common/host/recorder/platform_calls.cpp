@@ -29,6 +29,45 @@ cl_int count(const char* function, void* handle, Type type, int change) {
   return recorder().serve(function, [&] { recorder().count_reference(handle, type, change); });
 }
 
+template <class T>
+void lower_to(std::size_t limit, void* value, std::size_t bytes) {
+  for (T& cell : std::span(static_cast<T*>(value), bytes / sizeof(T))) {
+    cell = std::min<T>(cell, limit);
+  }
+}
+
+/// Puts the recorder's limits in place of the device's, so that an answer that asks for one and
+/// keeps to it is never refused.
+void report_own_limits(cl_device_info what, void* value, std::size_t bytes) {
+  switch (what) {
+    case CL_DEVICE_MAX_WORK_GROUP_SIZE:
+    case CL_DEVICE_MAX_WORK_ITEM_SIZES:
+      lower_to<std::size_t>(largest_portable_group, value, bytes);
+      break;
+    case CL_DEVICE_LOCAL_MEM_SIZE:
+      lower_to<cl_ulong>(guaranteed_local_bytes, value, bytes);
+      break;
+    case CL_DEVICE_MAX_MEM_ALLOC_SIZE:
+      lower_to<cl_ulong>(largest_portable_buffer, value, bytes);
+      break;
+    case CL_DEVICE_MEM_BASE_ADDR_ALIGN: {
+      auto* bits = static_cast<cl_uint*>(value);
+      *bits = std::max<cl_uint>(*bits, 8 * sub_buffer_alignment);
+      break;
+    }
+    // The record cannot follow images, linked programs or native kernels.
+    case CL_DEVICE_IMAGE_SUPPORT:
+    case CL_DEVICE_LINKER_AVAILABLE:
+      *static_cast<cl_bool*>(value) = CL_FALSE;
+      break;
+    case CL_DEVICE_EXECUTION_CAPABILITIES:
+      *static_cast<cl_device_exec_capabilities*>(value) = CL_EXEC_KERNEL;
+      break;
+    default:
+      break;
+  }
+}
+
 using ContextCallback = void(CL_CALLBACK*)(const char*, const void*, size_t, void*);
 
 }  // namespace
@@ -63,11 +102,13 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info what, size_t room, vo
   return ask(
       [&](MadeUpMachine& machine) { return machine.describe(device, what, room, value, needed); },
       [&] {
-        const cl_int code = driver().clGetDeviceInfo(device, what, room, value, needed);
-        // An answer that asks for the limit and keeps to it must not be refused.
-        if (code == CL_SUCCESS && what == CL_DEVICE_MAX_WORK_GROUP_SIZE && value != nullptr) {
-          auto* limit = static_cast<std::size_t*>(value);
-          *limit = std::min(*limit, largest_portable_group);
+        std::size_t bytes = 0;
+        const cl_int code = driver().clGetDeviceInfo(device, what, room, value, &bytes);
+        if (code == CL_SUCCESS && value != nullptr) {
+          report_own_limits(what, value, bytes);
+        }
+        if (needed != nullptr) {
+          *needed = bytes;
         }
         return code;
       });
