@@ -22,7 +22,7 @@ int run_hint(const Course& course, const std::string& selector) {
   if (shown < total) {
     fmt::print("Still stuck? Run the command again for the next one.\n");
   } else {
-    fmt::print("That is all of them. {} works through an example.\n",
+    fmt::print("That is all of them. The lab's handout is {}.\n",
                os::display_path(course.handout_path(exercise)));
   }
   return exit_passed;

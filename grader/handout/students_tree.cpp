@@ -22,9 +22,10 @@ class TreeBuilder {
     for (const char* file : {"CMakeLists.txt", "gpulab"}) {
       add(file);
     }
-    for (const char* file : {".clangd", ".gitignore", "LICENSE", "docs/cost-model.md",
-                             "docs/glossary.md", "docs/opencl-c.md", "docs/scoring.md",
-                             "docs/students.md", "docs/timing.md", "docs/troubleshooting.md"}) {
+    for (const char* file :
+         {".clangd", ".gitignore", "LICENSE", "docs/cost-model.md", "docs/glossary.md",
+          "docs/opencl-c.md", "docs/performance.md", "docs/scoring.md", "docs/students.md",
+          "docs/timing.md", "docs/troubleshooting.md"}) {
       add_if_present(file);
     }
     add_sources("common");

@@ -30,7 +30,8 @@ Exercise define() {
       .hints = {"Each chunk takes a write, a launch and a read. In one in-order queue all of them "
                 "form a single chain, and so they do if the host waits for each.",
                 "Let the chunks take turns at two buffers. If each buffer has its own in-order "
-                "queue, what is left for events to order?",
+                "queue, what is left for events to order? If one queue has all the transfers, "
+                "enqueue the next chunk's write before this chunk's read.",
                 "No transfer in the loop may block. Read straight into out, and wait for both "
                 "queues before you return."},
       .host = HostTask{.arguments = {"in", "chunk", "out"},

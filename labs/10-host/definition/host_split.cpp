@@ -30,7 +30,7 @@ Exercise define() {
           {"Each device needs all of its own: context, queue, program, kernel and a buffer for "
            "its share. Write that once, and run it twice.",
            "The second device starts only when the host gets to it. So give both their "
-           "commands, none of which may block, before you wait for either.",
+           "commands, none of which may block, and flush both queues before you wait for either.",
            "OpenCL has no empty buffers and no empty launches."},
       .host = HostTask{.stage = Stage::two_devices,
                        .arguments = {"in", "first_share", "out"},
