@@ -59,10 +59,10 @@ void Recorder::check_guards() {
         guard == Bytes(guard_bytes, rubbish_for(number))) {
       continue;
     }
+    const Access whole{number, 0, state.bytes, false};
     const auto writer =
         std::find_if(record.commands.begin(), record.commands.end(), [&](const Command& command) {
-          return command.kind == Command::Kind::launch &&
-                 conflicts_with(command, {number, 0, state.bytes, false});
+          return command.kind == Command::Kind::launch && conflicts_with(command, whole);
         });
     note({Incident::Kind::overrun,
           fmt::format("a kernel writes beyond the end of a buffer of {} bytes", state.bytes),
