@@ -168,7 +168,7 @@ TEST_F(SpeedPoints, OnlyTheAnswersOwnFailureCostsThem) {
   EXPECT_EQ(marked({{1.0}}, wrong).status, Status::unchecked);
 }
 
-class BenchCommand : public NeedsSimulator {
+class BenchCommand : public testing::Test {
  protected:
   ScratchTree tree_;
 };

@@ -70,14 +70,13 @@ class LoopbackPort {
 
 /// A real Slurm of one node with a make-believe GPU, on loopback, whose files are all in one
 /// temporary folder and whose daemons end with the test.
-class LoopbackSlurm : public NeedsSimulator {
+class LoopbackSlurm : public testing::Test {
  protected:
   void SetUp() override {
     if (const std::string reason = reason_against_slurm(); !reason.empty()) {
       ASSERT_EQ(os::environment_variable("CI"), "") << reason;
       GTEST_SKIP() << reason;
     }
-    NeedsSimulator::SetUp();
     configure();
     const std::string here = folder_.path();
     start({"/usr/sbin/munged", "--foreground", "--force", "--socket=" + here + "/munge.socket",
