@@ -15,7 +15,7 @@ int run_devices(const Course& /*course*/) {
   const DeviceInfo chosen = choose_device(devices, os::environment_variable("GPULAB_DEVICE"));
   for (const DeviceInfo& device : devices) {
     fmt::print("{}  {}{}\n   {} on {}, {}\n", device.index, style(Tone::strong, device.name),
-               &device == &chosen ? style(Tone::good, "  (default)") : "",
+               device.index == chosen.index ? style(Tone::good, "  (default)") : "",
                type_names.at(static_cast<std::size_t>(device.type)), device.platform,
                device.language);
     fmt::print("   {} compute units, groups of up to {}, {} KiB local and {} MiB global memory\n",

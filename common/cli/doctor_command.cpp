@@ -49,8 +49,7 @@ std::string probe_device(const std::string& wish) {
   if (const std::string complaint = try_device(device.index); !complaint.empty()) {
     throw std::runtime_error(
         fmt::format("{} fails: {}\nTry another device from \"gpulab devices\", or mend PoCL: sudo "
-                    "apt-get install "
-                    "--reinstall pocl-opencl-icd binutils libc6-dev",
+                    "apt-get install --reinstall pocl-opencl-icd binutils libc6-dev",
                     device.name, trim(complaint)));
   }
   return device.name + " builds and runs a kernel";

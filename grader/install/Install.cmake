@@ -29,7 +29,7 @@ install(CODE "
   execute_process(COMMAND [[${CMAKE_COMMAND}]] -E env --unset=GPULAB_ROOT
     [[$<TARGET_FILE:gpulab>]] gradescope --out [[${staging}/kit.zip]]
     OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)
-  # In CMake 3.31, file(ARCHIVE_EXTRACT) unpacks nothing below a path with accents.
+  # By a relative name: outside a UTF-8 locale CMake unpacks nothing from a path with accents.
   execute_process(COMMAND [[${CMAKE_COMMAND}]] -E tar xf kit.zip --touch
     WORKING_DIRECTORY [[${staging}]] COMMAND_ERROR_IS_FATAL ANY)")
 install(DIRECTORY ${staging}/kit/ DESTINATION ${gpulab_kit} MESSAGE_NEVER)

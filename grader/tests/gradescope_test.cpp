@@ -27,7 +27,7 @@ class AutograderHome {
     std::filesystem::create_directories(path("source"));
     std::filesystem::create_directories(path("results"));
     os::run_process({.command = {"cmake", "-E", "chdir", path("source"), "cmake", "-E", "tar", "xf",
-                                 path("autograder.zip")}});
+                                 "../autograder.zip"}});
     std::filesystem::copy(path("source/run_autograder"), path("run_autograder"));
 
     const os::Path kit = std::filesystem::canonical(path("source/kit"));
