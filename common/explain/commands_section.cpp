@@ -210,8 +210,7 @@ std::string commands_section(const Explanation& explanation) {
   const std::string lead = fmt::format(
       "<p class=\"lead\">One call, with {}. An arrow means that one command must end before the "
       "other starts: <b>bold</b> by an event, thin by a queue or a barrier, dotted because the "
-      "host "
-      "waited. Commands that no path joins may overlap.{}</p>\n",
+      "host waited. Commands that no path joins may overlap.{}</p>\n",
       html::escape(describe_launch(
           exercise, prepare_trial(exercise, {exercise.sample, Random(default_seed)}))),
       figure.gaps.empty() ? "" : " A dashed red arrow is one that is missing.");

@@ -151,8 +151,8 @@ class Wording {
     const bool local = fault_.variable.space == Space::local;
     if (across_groups()) {
       return "They are in different work-groups, and no barrier orders two groups: these run in "
-             "any "
-             "order, or at once. Only the end of a launch orders them. Give each cell one owner, "
+             "any order, or at once. Only the end of a launch orders them. Give each cell one "
+             "owner, "
              "or let every access to it be atomic.";
     }
     if (fault_.barrier_line != 0) {
@@ -169,8 +169,7 @@ class Wording {
     if (local && !fault_.variable.indexed && earlier.action == Action::write &&
         later.action == Action::write) {
       return "A local variable is one cell that the whole group shares. If each work-item needs "
-             "its "
-             "own, declare it without \"local\".";
+             "its own, declare it without \"local\".";
     }
     if (earlier.line == later.line &&
         (earlier.action == Action::atomic || later.action == Action::atomic)) {
