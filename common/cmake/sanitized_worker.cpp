@@ -1,6 +1,7 @@
 // The sanitizers' settings for workers. They are compiled in, since the sandbox passes no
 // environment on.
 
+// NOLINTNEXTLINE(bugprone-reserved-identifier): the sanitizer looks for this name.
 extern "C" const char* __asan_default_options() {
   return
       // An answer that crashes must end by its signal, as in any other build.

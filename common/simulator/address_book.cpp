@@ -46,11 +46,11 @@ AddressBook::AddressBook(const oclgrind::Kernel& kernel, const oclgrind::Memory&
 
 void AddressBook::hand_on(std::map<std::size_t, BufferState>& buffers) {
   // Of two parameters that get one buffer, `find` gives the first all the accesses.
-  for (auto entry = global_.rbegin(); entry != global_.rend(); ++entry) {
-    if (const auto known = buffers.find(entry->address); known != buffers.end()) {
-      known->second.bytes = std::move(entry->region.bytes);
+  std::for_each(global_.rbegin(), global_.rend(), [&](Entry& entry) {
+    if (const auto known = buffers.find(entry.address); known != buffers.end()) {
+      known->second.bytes = std::move(entry.region.bytes);
     }
-  }
+  });
 }
 
 void AddressBook::begin_group(const oclgrind::WorkGroup& group) {

@@ -77,7 +77,7 @@ TEST(StudentsTree, EachLabAloneHasAllThatItsFilesIncludeAndLinkTo) {
           const std::string name = match.str(1) + match.str(2);
           EXPECT_TRUE(tree.contains((os::Path(path).parent_path() / name).lexically_normal()) ||
                       tree.contains("common/" + name) || tree.contains("kernels/" + name) ||
-                      tree.contains("labs/" + lab + "/" + name))
+                      tree.contains(os::Path("labs") / lab / name))
               << path << " needs " << name;
         }
       }

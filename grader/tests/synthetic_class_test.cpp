@@ -235,9 +235,10 @@ TEST_F(ClassOfAHundred, GetsTheSameMarksFromEveryLayoutAndAfterThreeKills) {
                                   90000 + at, path);
              })));
   tree.write("moodle.zip", pack(download(true, [](const auto& student, const auto& path, auto) {
-               return fmt::format("{}_{}_assignsubmission_file{}{}", student.name,
-                                  800 + student.number,
-                                  std::array{"/", "_/", "_"}.at(student.id.back() % 3U), path);
+               return fmt::format(
+                   "{}_{}_assignsubmission_file{}{}", student.name, 800 + student.number,
+                   std::array{"/", "_/", "_"}.at(static_cast<std::size_t>(student.id.back() % 3)),
+                   path);
              })));
   const std::vector<std::string> canvas{"--gradebook", tree.write("gradebook.csv", gradebook)};
   const std::vector<std::string> moodle{"--gradebook", tree.write("worksheet.csv", worksheet)};

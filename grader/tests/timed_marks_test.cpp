@@ -30,7 +30,8 @@ class TimedMarks : public NeedsSimulator {
     class_.tree.write("solutions/00-first-steps/grid_stride.cl", answer("n > i"));
   }
 
-  os::ProcessResult run(std::vector<std::string> call, const std::string& device, int share = 20) {
+  os::ProcessResult run(std::vector<std::string> call, const std::string& device,
+                        int share = 20) const {
     call.insert(
         call.end(),
         {"--course", class_.tree.write("course.toml",

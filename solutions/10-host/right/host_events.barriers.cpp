@@ -7,6 +7,7 @@ void host_events(const cl::Context& context, const cl::Device& device, const cl:
                          cl::QueueProperties::OutOfOrder | cl::QueueProperties::Profiling);
   const cl_uint n = in.size();
   std::vector<cl::Buffer> b;
+  b.reserve(5);
   for (int i = 0; i < 5; ++i) {
     b.emplace_back(context, CL_MEM_ALLOC_HOST_PTR, n * sizeof(cl_uint));
   }

@@ -20,7 +20,7 @@ struct Evaluator {
     if (sent.contains(node.values)) {
       return sent[node.values];
     }
-    const cl::Buffer result(context, CL_MEM_READ_WRITE, n * sizeof(float));
+    cl::Buffer result(context, CL_MEM_READ_WRITE, n * sizeof(float));
     if (node.kind == Expression::Kind::number) {
       queue.enqueueFillBuffer(result, node.number, 0, n * sizeof(float));
     } else if (node.kind == Expression::Kind::vector) {

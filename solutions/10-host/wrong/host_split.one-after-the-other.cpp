@@ -6,7 +6,7 @@
 cl::CommandQueue start(const cl::Device& device, const std::string& source, const cl_uint* in,
                        cl_uint count, cl_uint* out) {
   const cl::Context context(device);
-  const cl::CommandQueue queue(context, device);
+  cl::CommandQueue queue(context, device);
   const cl::Program program(context, source);
   program.build();
 
