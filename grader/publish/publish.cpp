@@ -45,6 +45,19 @@ std::vector<std::string> write_exports(const GradedClass& graded, const os::Path
   return written;
 }
 
+/// Many are a sign that the call names more than the class was set.
+std::size_t unanswered_exercises(const GradedClass& graded) {
+  std::size_t count = 0;
+  for (std::size_t exercise = 0; exercise < graded.selection.size(); ++exercise) {
+    const auto has_none = [&](const StudentResults& student) {
+      const Status status = student.results[exercise].status;
+      return status == Status::missing || status == Status::not_started;
+    };
+    count += std::all_of(graded.students.begin(), graded.students.end(), has_none) ? 1U : 0U;
+  }
+  return count;
+}
+
 void print_summary(const GradedClass& graded) {
   std::size_t width = 0;
   for (const StudentResults& student : graded.students) {
@@ -66,6 +79,12 @@ void print_summary(const GradedClass& graded) {
   }
   fmt::print("\nGraded {} on {}{}.\n", count_of(graded.students.size(), "student"),
              graded.facts.device, graded.facts.outputs_only ? ", by outputs alone" : "");
+  if (const std::size_t unanswered = unanswered_exercises(graded); unanswered > 0) {
+    fmt::print(
+        "Nobody answered {} of the {}, which count all the same. --only picks those that were "
+        "set.\n",
+        unanswered, count_of(graded.selection.size(), "exercise"));
+  }
   fmt::print("{}", graded.upload.summary(graded.students));
 }
 

@@ -96,6 +96,20 @@ TEST(GradingCalls, WithoutASimulatorItStopsUnlessToldOutputsOnly) {
               HasSubstr("safety and efficiency were not checked"));
 }
 
+TEST(GradingCalls, ExercisesThatNobodyAnsweredArePointedOut) {
+  const ScratchTree tree;
+  tree.write("class/a/vector_add.cl", "#include \"refused.h\"");
+  const auto summary = [&](const char* selector) {
+    return tree
+        .run({"grade", tree.root() / "class", "--out", tree.root() / "out", "--outputs-only",
+              "--only", selector})
+        .output;
+  };
+  EXPECT_THAT(summary("00"), HasSubstr("Nobody answered 2 of the 3 exercises"));
+  EXPECT_THAT(summary("vector_add"),
+              testing::AllOf(HasSubstr("Graded 1"), testing::Not(HasSubstr("Nobody"))));
+}
+
 TEST(GradesTable, NamesStayTextAndUncheckedIsNoMark) {
   const Exercise exercise = increment_exercise();
   Result unchecked;
