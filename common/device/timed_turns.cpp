@@ -14,6 +14,17 @@ std::size_t hash_of(const Bytes& bytes) {
   return std::hash<std::string_view>{}({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
 }
 
+/// From the start of the first launch to the end of the last, by the device's clock: an idle GPU
+/// takes longer to start than many a kernel takes to run. The host's span must bear it out.
+std::uint64_t busy_span(const std::vector<cl::Event>& launches, std::uint64_t by_host) {
+  const std::uint64_t by_device = launches.back().getProfilingInfo<CL_PROFILING_COMMAND_END>() -
+                                  launches.front().getProfilingInfo<CL_PROFILING_COMMAND_START>();
+  constexpr std::uint64_t longest_start = 500'000;
+  const bool plausible =
+      by_device > 0 && by_device <= by_host && by_host - by_device < longest_start;
+  return plausible ? by_device : by_host;
+}
+
 /// One plan's buffers on the device. Of earlier outputs it keeps only hashes, so that there is
 /// nothing for a kernel to replay.
 class DataSet {
@@ -27,11 +38,11 @@ class DataSet {
 
   Outcome take_turn() {
     const Clock::time_point start = Clock::now();
-    program_.run_steps(plan_, buffers_);
+    const std::vector<cl::Event> launches = program_.run_steps(plan_, buffers_);
     const std::chrono::nanoseconds spent = Clock::now() - start;
 
     Outcome outcome;
-    outcome.nanoseconds = static_cast<std::uint64_t>(spent.count());
+    outcome.nanoseconds = busy_span(launches, static_cast<std::uint64_t>(spent.count()));
     for (std::size_t index = 0; index < buffers_.size(); ++index) {
       Bytes bytes = buffers_[index].read();
       const std::size_t hash = hash_of(bytes);
