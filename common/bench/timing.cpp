@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "check/workers.hpp"
 #include "judge/findings.hpp"
 #include "judge/naming.hpp"
-#include "os/system.hpp"
 #include "protocol/timing.hpp"
 #include "protocol/wire.hpp"
 #include "text/text.hpp"
@@ -83,7 +83,7 @@ Timing time_in_worker(const std::string& input, const std::vector<Trial>& trials
                       const Track& track, const char* pocl_method) {
   const os::ProcessLimits limits = limits_for(input.size(), track);
   const os::ProcessResult process =
-      os::run_process({.command = {os::Path(os::own_executable()).replace_filename("gpulab-device"),
+      os::run_process({.command = {beside_program("gpulab-device"),
                                    track.one_unit ? time_one_unit_option : time_option},
                        // PoCL's code is several times faster when it is made for one size of group.
                        // Huge pages spare most of the time that goes on moving the data about.

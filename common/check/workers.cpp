@@ -16,10 +16,6 @@
 namespace gpulab {
 namespace {
 
-std::string worker_path(const char* name) {
-  return os::Path(os::own_executable()).replace_filename(name);
-}
-
 Observation observe(const Job& job, os::ProcessRequest request, bool crashes_are_ours) {
   const std::string input = encode(job);
   request.input = input;
@@ -96,11 +92,17 @@ std::string complaint_about(const Observation& trial) {
 
 }  // namespace
 
-bool simulator_is_installed() { return std::filesystem::exists(worker_path("gpulab-simulator")); }
+os::Path beside_program(const char* name) {
+  return os::Path(os::own_executable()).replace_filename(name);
+}
+
+bool simulator_is_installed() {
+  return std::filesystem::exists(beside_program("gpulab-simulator"));
+}
 
 std::vector<DeviceInfo> list_devices() {
   const os::ProcessResult process =
-      os::run_process({.command = {worker_path("gpulab-device"), "--list"}});
+      os::run_process({.command = {beside_program("gpulab-device"), "--list"}});
   std::vector<DeviceInfo> devices;
   for (const Reply& reply : decode_replies(process.replies)) {
     if (const auto* device = std::get_if<DeviceInfo>(&reply)) {
@@ -116,14 +118,14 @@ std::vector<DeviceInfo> list_devices() {
 
 Observation run_on_simulator(const Job& job, const os::ProcessLimits& limits) {
   // An interpreter should survive any kernel.
-  return observe(job, {.command = {worker_path("gpulab-simulator")}, .limits = limits}, true);
+  return observe(job, {.command = {beside_program("gpulab-simulator")}, .limits = limits}, true);
 }
 
 Observation run_on_device(const Job& job, const os::ProcessLimits& limits,
                           const std::atomic<bool>* cancelled) {
   // Otherwise PoCL compiles the kernel again for each size of group.
   return observe(job,
-                 {.command = {worker_path("gpulab-device")},
+                 {.command = {beside_program("gpulab-device")},
                   .environment = {{"POCL_WORK_GROUP_SPECIALIZATION", "0"}},
                   .limits = limits,
                   .cancelled = cancelled},

@@ -17,6 +17,9 @@ struct WorkerLimits {
   os::ProcessLimits device{.cpu_seconds = 40};
 };
 
+/// Where the workers lie, in a build folder and in an installation alike.
+os::Path beside_program(const char* name);
+
 bool simulator_is_installed();
 
 /// Throws with the driver's reason if there is no OpenCL platform.

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <stdexcept>
 
+#include "check/workers.hpp"
 #include "host/check/host_run.hpp"
 #include "host/check/toolchain.hpp"
 #include "host/judge/program_findings.hpp"
@@ -168,12 +169,12 @@ Planning LaunchCode::plan(const std::vector<Call>& calls) const {
   const os::Path last_words = folder_.path() / "last-words";
   os::write_file(last_words, "");
   const std::string questions = questions_for(calls);
-  const os::ProcessResult process = os::run_process(
-      {.command = {host::worker_program().replace_filename("gpulab-launch"), library, last_words},
-       .input = questions,
-       .limits = worker_limits,
-       .readable = {library},
-       .writable = {last_words}});
+  const os::ProcessResult process =
+      os::run_process({.command = {beside_program("gpulab-launch"), library, last_words},
+                       .input = questions,
+                       .limits = worker_limits,
+                       .readable = {library},
+                       .writable = {last_words}});
   const int function_line = launch_code_line(source_, kernels_of(exercise_).front().name);
   Transcript read = read_replies(process.replies, calls, function_line);
   if (read.undefined) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "check/workers.hpp"
 #include "grader/bench/benchmarks.hpp"
 #include "grader/bench/stopwatch.hpp"
 
@@ -14,7 +15,7 @@ double launcher_seconds(const Course& course) {
   differences.reserve(repeats);
   for (int repeat = 0; repeat < repeats; ++repeat) {
     differences.push_back(measure({course.root() / "gpulab", "--version"}).seconds -
-                          measure({neighbour("gpulab"), "--version"}).seconds);
+                          measure({beside_program("gpulab"), "--version"}).seconds);
   }
   return median(differences);
 }
@@ -32,7 +33,8 @@ void time_checks(const Course& course, const Selection& selection) {
     const os::Path file = folder.path() / exercise->file_name();
     const auto check = [&](const std::string& text, int code) {
       os::write_file(file, text);
-      return measure({neighbour("gpulab"), "check", "--file", file}, code).seconds / floors.back();
+      return measure({beside_program("gpulab"), "check", "--file", file}, code).seconds /
+             floors.back();
     };
     const std::string solution = os::read_file(course.solution_path(*exercise));
     floors.push_back(floor_of(course, *exercise));

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "check/workers.hpp"
 #include "grader/bench/benchmarks.hpp"
 #include "grader/bench/stopwatch.hpp"
 
@@ -21,7 +22,7 @@ class BenchClass {
   }
 
   [[nodiscard]] Measurement grade() const {
-    std::vector<std::string> command{neighbour("gpulab"), "grade", folder_.path() / "class",
+    std::vector<std::string> command{beside_program("gpulab"), "grade", folder_.path() / "class",
                                      "--out", folder_.path() / "marks"};
     for (const Exercise* exercise : selection_) {
       command.insert(command.end(), {"--only", exercise->name});

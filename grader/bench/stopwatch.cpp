@@ -6,8 +6,8 @@
 #include <stdexcept>
 
 #include "check/case_set.hpp"
+#include "check/workers.hpp"
 #include "os/process.hpp"
-#include "os/system.hpp"
 #include "protocol/wire.hpp"
 
 namespace gpulab {
@@ -54,14 +54,10 @@ Measurement measure(std::vector<std::string> command, int code, std::string_view
   return measurement;
 }
 
-std::string neighbour(const char* name) {
-  return os::Path(os::own_executable()).replace_filename(name);
-}
-
 double floor_of(const Course& course, const Exercise& exercise) {
   const Trial trial = prepare_trial(exercise, {exercise.sample, Random(default_seed)});
   const Job job{course.load(course.solution_path(exercise)).program, {}, {{trial.plan()}}};
-  return measure({neighbour("bare-launch")}, 0, encode(job)).seconds;
+  return measure({beside_program("bare-launch")}, 0, encode(job)).seconds;
 }
 
 Selection kernel_exercises(const Selection& selection) {

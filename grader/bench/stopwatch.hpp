@@ -13,9 +13,6 @@ struct Measurement {
 /// Runs a program with a cold kernel cache. Throws unless it exits with `code`.
 Measurement measure(std::vector<std::string> command, int code = 0, std::string_view input = {});
 
-/// The path of a program that lies beside this one.
-std::string neighbour(const char* name);
-
 /// The seconds that a bare program takes to build the exercise's solution and launch it once.
 double floor_of(const Course& course, const Exercise& exercise);
 

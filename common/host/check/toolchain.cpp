@@ -7,6 +7,7 @@
 #include <mutex>
 #include <stdexcept>
 
+#include "check/workers.hpp"
 #include "course/installation.hpp"
 #include "host/judge/host_evidence.hpp"
 #include "os/process.hpp"
@@ -62,7 +63,7 @@ std::vector<os::Path> cache_folders() {
   std::vector<os::Path> folders;
   // Not even root may leave files in an installation.
   if (installed_kit().empty()) {
-    folders.push_back(worker_program().replace_filename("precompiled"));
+    folders.push_back(beside_program("precompiled"));
   }
   if (const std::string home = os::environment_variable("HOME"); !home.empty()) {
     folders.push_back(os::Path(home) / ".cache/gpulab");
@@ -127,7 +128,7 @@ os::ProcessResult run_compiler(const Exercise& exercise, const std::string& answ
 
 }  // namespace
 
-os::Path worker_program() { return os::Path(os::own_executable()).replace_filename("gpulab-host"); }
+os::Path worker_program() { return beside_program("gpulab-host"); }
 
 Words plain_compile_command() {
   return compiler() + Words{"-std=c++20", "-O0", "-g1", "-fPIC", "-pipe", "-Wall"};
