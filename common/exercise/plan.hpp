@@ -8,6 +8,8 @@
 #include <type_traits>
 #include <vector>
 
+#include "exercise/image_format.hpp"
+
 namespace gpulab {
 
 // The names that OpenCL C uses, so that a reference reads like its kernel.
@@ -52,6 +54,7 @@ struct Buffer {
   bool read_only = false;
   /// Its name in the signature of launch code. Workers do not get it.
   std::string name{};
+  ImageFormat image{};
 };
 
 /// A buffer's place in its plan.
@@ -71,11 +74,13 @@ LocalMemory local_array(std::size_t count) {
 
 /// One kernel argument. The constructors are implicit so that a launch reads like a call.
 struct Argument {
-  enum class Kind : std::uint8_t { value, buffer, local };
+  enum class Kind : std::uint8_t { value, buffer, local, sampler };
 
   Argument() = default;
   Argument(BufferId id) : kind(Kind::buffer), buffer(id.index) {}
   Argument(LocalMemory memory) : kind(Kind::local), local_bytes(memory.bytes) {}
+  Argument(Sampler sampler)
+      : kind(Kind::sampler), element(Element::u32), value(to_bytes(&sampler.bits, sizeof(uint))) {}
   template <class T>
   requires std::is_arithmetic_v<T> Argument(T scalar)
       : element(element_of<T>()), value(to_bytes(&scalar, sizeof(T))) {}

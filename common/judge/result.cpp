@@ -27,7 +27,7 @@ std::string_view name_of(Code code) {
       "divergent-barrier",  "uninitialised",  "not-portable",  "forbidden",
       "over-budget",        "timeout",        "crash",         "api-misuse",
       "unordered-commands", "printed",        "file-ignored",  "device-overruled",
-      "not-checked",        "too-slow"};
+      "not-checked",        "too-slow",       "undefined"};
   return names.at(static_cast<std::size_t>(code));
 }
 

@@ -36,9 +36,10 @@ enum class Code : std::uint8_t {
   device_overruled,
   not_checked,
   too_slow,
+  undefined,
 };
 
-constexpr std::size_t code_count = static_cast<std::size_t>(Code::too_slow) + 1;
+constexpr std::size_t code_count = static_cast<std::size_t>(Code::undefined) + 1;
 
 /// The spellings of the JSON format.
 std::string_view name_of(Status status);

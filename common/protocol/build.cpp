@@ -8,6 +8,8 @@ bool prevents_running(const Feature& feature) {
   switch (feature.kind) {
     case Feature::Kind::built_in:
     case Feature::Kind::double_precision:
+    case Feature::Kind::varying_macro:
+    case Feature::Kind::bad_format:
       return false;
     case Feature::Kind::local_memory:
       return feature.bytes > most_local_bytes;

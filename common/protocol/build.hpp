@@ -40,10 +40,15 @@ struct Feature {
     double_precision,
     local_memory,
     private_memory,
+    /// A test or a use of a macro that differs between compilers.
+    varying_macro,
+    bad_format,
+    /// More code than the simulator takes, once its macros or its helpers are expanded.
+    too_large,
   };
 
   Kind kind{};
-  /// The function, or for memory the kernel.
+  /// The function or the macro; for memory the kernel; for a format what is wrong with it.
   std::string name;
   int line = 0;
   std::size_t bytes = 0;
@@ -55,6 +60,9 @@ struct Build {
   std::vector<KernelInfo> kernels;
   /// Only the simulator looks into the compiled program.
   std::vector<Feature> features;
+  /// From the simulator: the source with each #if decided, on the same lines, so that a device runs
+  /// the same code. Empty if the source has none.
+  std::string settled_source{};
 };
 
 /// Oclgrind crashes on inline assembly, so its compiler is made to see this unknown name instead.

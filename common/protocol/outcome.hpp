@@ -40,9 +40,34 @@ struct Fault {
     misaligned,
     race,
     uninitialised,
+    undefined_value,
+    bad_event,
     // The rest are no undefined behaviour.
     input_write,
     same_value_write,
+    /// An index leaves its row or member, but not the object.
+    left_row,
+  };
+
+  enum class Detail : std::uint8_t {
+    none,
+    /// The loop was stopped, but nothing proves that it cannot end.
+    too_long,
+    /// The loop waits for memory that nobody is left to change.
+    waits_in_vain,
+    /// One barrier is met in different rounds of a loop.
+    other_round,
+    division_by_zero,
+    division_overflow,
+    conversion,
+    /// The compiler worked the undefined value out from constants.
+    constant,
+    image_channel,
+    image_sampler,
+    event_unset,
+    event_unknown,
+    /// The group ends while an async copy is under way.
+    never_waited,
   };
 
   Kind kind{};
@@ -58,6 +83,13 @@ struct Fault {
   int barrier_line = 0;
   /// A device knows no names and no lines, only which buffer's guard zone was written.
   int guarded_buffer = -1;
+  Detail detail = Detail::none;
+  /// The cell in the student's own indices, where `offset` cannot tell them: "tile[3][17]".
+  std::string cell{};
+  /// The length of the row or member that the cell's last index has left, or 0.
+  std::size_t row_length = 0;
+  /// For a divergent barrier: the branch where the two work-items parted, or 0.
+  int parting_line = 0;
 };
 
 constexpr bool is_undefined_behaviour(Fault::Kind kind) { return kind < Fault::Kind::input_write; }

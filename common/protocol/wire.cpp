@@ -6,8 +6,9 @@
 
 namespace gpulab {
 
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ImageFormat, kind, channel_order, channel_type, size)
 // A buffer's bytes are left out here: as CBOR they would be parsed one by one.
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Buffer, element, poisoned, read_only)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Buffer, element, poisoned, read_only, image)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Argument, kind, element, value, buffer, local_bytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Range, dimensions, global, local, offset)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Step, kind, kernel, range, arguments)
@@ -18,11 +19,11 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelInfo, name, parameters, parameter_count
                                    required_group)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, source, kernels, runs, device, optimised)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Feature, kind, name, line, bytes)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Build, succeeded, log, kernels, features)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Build, succeeded, log, kernels, features, settled_source)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Actor, action, line, global_id, group_id, whole_group)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Variable, name, space, bytes, element_bytes, columns, indexed)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Fault, kind, step, variable, offset, actor, other, barrier_line,
-                                   guarded_buffer)
+                                   guarded_buffer, detail, cell, row_length, parting_line)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TraceEvent, group, interval, item, whole_group, variable, offset,
                                    bytes, action, line, racy)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Trace, step, variables, events, truncated)
