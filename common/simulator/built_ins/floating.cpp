@@ -13,18 +13,19 @@ namespace floating {
 // Not the C library's, which is a call for each lane and lets a signalling NaN win.
 template <class T>
 T smaller(T x, T y) {
-  return y < x || std::isnan(x) ? y : x;
+  const T least = y < x ? y : x;
+  return std::isnan(x) ? y : least;
 }
 
 template <class T>
 T larger(T x, T y) {
-  return x < y || std::isnan(x) ? y : x;
+  const T most = x < y ? y : x;
+  return std::isnan(x) ? y : most;
 }
 
 template <class T>
 [[gnu::always_inline]] inline T clamp(T x, T low, T high) {
-  const T raised = x < low || std::isnan(x) ? low : x;
-  return high < raised || std::isnan(raised) ? high : raised;
+  return smaller(larger(x, low), high);
 }
 
 template <class T>
