@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "device/device_image.hpp"
 #include "device/guarded_buffer.hpp"
 #include "text/text.hpp"
 
@@ -36,6 +37,14 @@ Space space_of(cl_kernel_arg_address_qualifier qualifier) {
 /// Empty for a typedef, whose meaning the driver does not tell.
 std::string built_in_type(const std::string& reported) {
   std::string name(trim(replace_all(replace_all(reported, "*", ""), "unsigned ", "u")));
+  constexpr std::array opaque_types{"image1d_t", "image1d_buffer_t", "image1d_array_t",
+                                    "image2d_t", "image2d_array_t",  "image3d_t",
+                                    "sampler_t"};
+  // An access qualifier may come first.
+  std::string last_word = name.substr(name.find_last_of(' ') + 1);
+  if (std::find(opaque_types.begin(), opaque_types.end(), last_word) != opaque_types.end()) {
+    return last_word;
+  }
   const std::string scalar = name.substr(0, name.find_first_of("0123456789"));
   constexpr std::array scalars{"char", "uchar", "short", "ushort", "int",   "uint",
                                "long", "ulong", "half",  "float",  "double"};
@@ -70,13 +79,16 @@ cl::NDRange to_range(const Triple& size, uint dimensions) {
 }
 
 cl::Event launch(const cl::CommandQueue& queue, cl::Kernel& kernel, const Step& step,
-                 const std::vector<GuardedBuffer>& buffers) {
+                 const PlanMemory& buffers, std::vector<cl::Sampler>& samplers) {
   cl_uint position = 0;
   for (const Argument& argument : step.arguments) {
     if (argument.kind == Argument::Kind::buffer) {
-      kernel.setArg(position, buffers[argument.buffer].handle());
+      kernel.setArg(position, buffers[argument.buffer]->handle());
     } else if (argument.kind == Argument::Kind::local) {
       kernel.setArg(position, cl::Local(argument.local_bytes));
+    } else if (argument.kind == Argument::Kind::sampler) {
+      samplers.push_back(make_sampler(queue.getInfo<CL_QUEUE_CONTEXT>(), argument));
+      kernel.setArg(position, samplers.back());
     } else {
       kernel.setArg(position, argument.value.size(), argument.value.data());
     }
@@ -129,25 +141,30 @@ Build DeviceProgram::build(const std::string& source, bool optimised) {
   return build;
 }
 
-std::vector<GuardedBuffer> DeviceProgram::allocate(const Plan& plan) const {
-  std::vector<GuardedBuffer> buffers;
+PlanMemory DeviceProgram::allocate(const Plan& plan) const {
+  PlanMemory buffers;
   buffers.reserve(plan.buffers.size());
   for (const Buffer& buffer : plan.buffers) {
-    buffers.emplace_back(context_, queue_, buffer);
+    if (buffer.image.kind == ImageFormat::Kind::none) {
+      buffers.push_back(std::make_unique<GuardedBuffer>(context_, queue_, buffer));
+    } else {
+      buffers.push_back(std::make_unique<DeviceImage>(context_, queue_, buffer));
+    }
   }
   return buffers;
 }
 
-std::vector<cl::Event> DeviceProgram::run_steps(const Plan& plan,
-                                                std::vector<GuardedBuffer>& buffers) {
+std::vector<cl::Event> DeviceProgram::run_steps(const Plan& plan, PlanMemory& buffers) {
   std::vector<cl::Event> launches;
+  // A launch need not keep its samplers alive.
+  std::vector<cl::Sampler> samplers;
   for (const Step& step : plan.steps) {
     if (step.kind == Step::Kind::launch) {
-      launches.push_back(launch(queue_, kernels_.at(step.kernel), step, buffers));
+      launches.push_back(launch(queue_, kernels_.at(step.kernel), step, buffers, samplers));
     } else {
       const std::size_t target = step.arguments[1].buffer;
-      buffers[target].write(exclusive_scan_bytes(buffers[step.arguments[0].buffer].read(),
-                                                 plan.buffers[target].bytes.size()));
+      buffers[target]->write(exclusive_scan_bytes(buffers[step.arguments[0].buffer]->read(),
+                                                  plan.buffers[target].bytes.size()));
     }
   }
   queue_.finish();
@@ -155,16 +172,16 @@ std::vector<cl::Event> DeviceProgram::run_steps(const Plan& plan,
 }
 
 Outcome DeviceProgram::run(const Plan& plan) {
-  std::vector<GuardedBuffer> buffers = allocate(plan);
+  PlanMemory buffers = allocate(plan);
   Outcome outcome;
   for (const cl::Event& event : run_steps(plan, buffers)) {
     outcome.nanoseconds += event.getProfilingInfo<CL_PROFILING_COMMAND_END>() -
                            event.getProfilingInfo<CL_PROFILING_COMMAND_START>();
   }
   for (std::size_t index = 0; index < buffers.size(); ++index) {
-    Bytes bytes = buffers[index].read();
+    Bytes bytes = buffers[index]->read();
     outcome.buffers.push_back(bytes == plan.buffers[index].bytes ? Bytes{} : std::move(bytes));
-    if (const auto offset = buffers[index].stray_write()) {
+    if (const auto offset = buffers[index]->stray_write()) {
       outcome.faults.push_back(stray_write(index, plan.buffers[index], *offset));
     }
   }

@@ -3,7 +3,7 @@
 #include <map>
 #include <string>
 
-#include "device/guarded_buffer.hpp"
+#include "device/device_memory.hpp"
 #include "device/opencl.hpp"
 #include "protocol/messages.hpp"
 
@@ -18,9 +18,9 @@ class DeviceProgram {
   Outcome run(const Plan& plan);
 
   // The parts of `run`, for timing.
-  [[nodiscard]] std::vector<GuardedBuffer> allocate(const Plan& plan) const;
+  [[nodiscard]] PlanMemory allocate(const Plan& plan) const;
   /// Returns once the device has finished them all.
-  std::vector<cl::Event> run_steps(const Plan& plan, std::vector<GuardedBuffer>& buffers);
+  std::vector<cl::Event> run_steps(const Plan& plan, PlanMemory& buffers);
 
  private:
   cl::Device device_;

@@ -44,15 +44,15 @@ class DataSet {
     Outcome outcome;
     outcome.nanoseconds = busy_span(launches, static_cast<std::uint64_t>(spent.count()));
     for (std::size_t index = 0; index < buffers_.size(); ++index) {
-      Bytes bytes = buffers_[index].read();
+      Bytes bytes = buffers_[index]->read();
       const std::size_t hash = hash_of(bytes);
       const bool changed = std::exchange(hashes_[index], hash) != hash;
       outcome.buffers.push_back(changed ? std::move(bytes) : Bytes{});
-      if (buffers_[index].stray_write()) {
+      if (buffers_[index]->stray_write()) {
         outcome.faults.emplace_back().kind = Fault::Kind::out_of_bounds;
       }
       // Now rather than before its next turn, which would then find the data in the caches.
-      buffers_[index].write(plan_.buffers[index].bytes);
+      buffers_[index]->write(plan_.buffers[index].bytes);
     }
     return outcome;
   }
@@ -60,7 +60,7 @@ class DataSet {
  private:
   DeviceProgram& program_;
   const Plan& plan_;
-  std::vector<GuardedBuffer> buffers_;
+  PlanMemory buffers_;
   std::vector<std::size_t> hashes_;
 };
 
