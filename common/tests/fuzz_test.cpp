@@ -34,6 +34,22 @@ Job job_for_generated(std::span<const fuzz::Kernel> kernels, std::size_t device)
   return job;
 }
 
+/// Now and then PoCL's compiler crashes on a kernel, which must not cost the kernels after it.
+Observation run_past_crashes(Job job) {
+  Observation all;
+  for (std::size_t done = 0; !job.runs.empty();) {
+    // A whole program needs more time than a device usually gets.
+    Observation part = run_on_device(job, WorkerLimits{}.simulator);
+    for (auto& [run, outcome] : part.outcomes) {
+      all.outcomes[done + run] = std::move(outcome);
+    }
+    const std::size_t tried = std::min(part.outcomes.size() + 1, job.runs.size());
+    job.runs.erase(job.runs.begin(), job.runs.begin() + static_cast<std::ptrdiff_t>(tried));
+    done += tried;
+  }
+  return all;
+}
+
 std::string why_not_run(const Observation& seen) {
   std::string reason = seen.reason;
   if (seen.build) {
@@ -120,7 +136,7 @@ TEST(Fuzz, GeneratedKernelsAgreeWithTheDeviceAndAreNotAccused) {
     }
     const Job job = job_for_generated(kernels, device);
     const Observation simulator = run_on_simulator(job, WorkerLimits{}.simulator);
-    const Observation on_device = run_on_device(job, WorkerLimits{}.simulator);
+    const Observation on_device = run_past_crashes(job);
     EXPECT_EQ(simulator.outcomes.size(), kernels.size()) << why_not_run(simulator);
     for (std::size_t run = 0; run < kernels.size(); ++run) {
       if (!fuzz_complaint(kernels[run].plan, run, simulator, on_device).empty()) {

@@ -81,6 +81,8 @@ void Teamwork::exchange_in_helper() {
                            body_.expressions().index(group_size_, 1)));
     body_.some(1);
   }
+  // PoCL 3.1 sends all work-items one way at a branch that follows a conditional's last barrier.
+  body_.line(local_barrier);
 }
 
 void Teamwork::reduce() {
