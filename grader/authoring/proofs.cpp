@@ -44,8 +44,7 @@ std::string prove_stub(const Course& course, const Exercise& exercise, Checker& 
   return complaint;
 }
 
-std::string prove_solution(const Course& course, const Exercise& exercise, Checker& checker) {
-  const Result result = checker.check(exercise, course.load(course.solution_path(exercise)));
+std::string prove_solution(const Result& result) {
   if (result.status != Status::passed) {
     return with_result(has_finding(result, Code::over_budget)
                            ? "the solution is over its own budget"
@@ -58,9 +57,7 @@ std::string prove_solution(const Course& course, const Exercise& exercise, Check
   return clean ? "" : with_result("the solution draws a warning or a note", result);
 }
 
-std::string prove_variant(const Source& source, const Exercise& exercise, bool right,
-                          Checker& checker) {
-  const Result result = checker.check(exercise, source);
+std::string prove_variant(const Source& source, bool right, const Result& result) {
   std::vector<std::string> departures = departures_from_markers(source, result);
   if (result.status == Status::unchecked || right != (result.status == Status::passed)) {
     departures.emplace_back(right ? "does not get full marks" : "loses no point");
@@ -92,15 +89,24 @@ std::string prove_mutant(const Course& course, const Exercise& exercise, const M
 }  // namespace
 
 std::vector<Proof> proofs_for(const Course& course, const Exercise& exercise,
-                              const CheckSettings& settings, std::size_t mutants) {
+                              const CheckSettings& settings, std::size_t mutants,
+                              VerdictTable* verdicts) {
   std::vector<Proof> proofs;
   const auto add = [&](Proof::Kind kind, std::function<std::string(Checker&)> attempt) {
     proofs.push_back({kind, &exercise, std::move(attempt)});
   };
+  const auto check_file = [&course, &exercise, verdicts](const os::Path& path, Checker& checker) {
+    Result result = checker.check(exercise, course.load(path));
+    if (verdicts != nullptr) {
+      verdicts->add(path, result);
+    }
+    return result;
+  };
   add(Proof::Kind::papers,
       [&](Checker& /*checker*/) { return join(faults_in_papers(course, exercise), "\n"); });
-  add(Proof::Kind::solution,
-      [&](Checker& checker) { return prove_solution(course, exercise, checker); });
+  add(Proof::Kind::solution, [&, check_file](Checker& checker) {
+    return prove_solution(check_file(course.solution_path(exercise), checker));
+  });
   add(Proof::Kind::stub, [&](Checker& checker) { return prove_stub(course, exercise, checker); });
   // The rest overrun buffers and loop for ever on purpose, which no bare device should be given.
   if ((settings.outputs_only && !exercise.host) ||
@@ -117,8 +123,8 @@ std::vector<Proof> proofs_for(const Course& course, const Exercise& exercise,
   for (const bool right : {false, true}) {
     for (const os::Path& path : variants_of(course, exercise, right ? "right" : "wrong")) {
       add(right ? Proof::Kind::right_variant : Proof::Kind::wrong_variant,
-          [&, path, right](Checker& checker) {
-            return prove_variant(course.load(path), exercise, right, checker);
+          [&, check_file, path, right](Checker& checker) {
+            return prove_variant(course.load(path), right, check_file(path, checker));
           });
     }
   }

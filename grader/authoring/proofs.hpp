@@ -6,6 +6,7 @@
 
 #include "checker/checker.hpp"
 #include "course/course.hpp"
+#include "grader/authoring/verdict_table.hpp"
 
 namespace gpulab {
 
@@ -28,8 +29,10 @@ struct Proof {
 };
 
 /// `mutants` is the size of a sample that the seed picks; a larger number takes them all.
-/// Without a simulator, proofs that need one are left out.
+/// Proofs that the settings rule out are left out. Those of the solution and the variants add their
+/// results to `verdicts`, if it is given.
 std::vector<Proof> proofs_for(const Course& course, const Exercise& exercise,
-                              const CheckSettings& settings, std::size_t mutants);
+                              const CheckSettings& settings, std::size_t mutants,
+                              VerdictTable* verdicts = nullptr);
 
 }  // namespace gpulab

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <limits>
+#include <stdexcept>
 
 #include "cli/options.hpp"
 #include "grader/authoring/proofs.hpp"
@@ -19,6 +20,8 @@ struct VerifyRequest {
   std::uint64_t mutants = 1;
   bool all_mutants = false;
   std::uint64_t jobs = 0;
+  std::string verdicts;
+  bool rewrite = false;
   RunOptions running;
 };
 
@@ -39,14 +42,51 @@ std::string tally(const std::vector<Proof>& proofs) {
   return join_in_words(counts);
 }
 
+/// The table that --verdicts names, or nothing.
+std::string stored_verdicts(const VerifyRequest& request) {
+  if (request.verdicts.empty()) {
+    if (request.rewrite) {
+      throw std::runtime_error("--rewrite goes with --verdicts FILE");
+    }
+    return {};
+  }
+  if (request.running.outputs_only) {
+    throw std::runtime_error("--verdicts needs the whole verdict: leave --outputs-only out");
+  }
+  return request.rewrite && !std::filesystem::exists(request.verdicts)
+             ? ""
+             : os::read_file(request.verdicts);
+}
+
+/// Returns the number of differences.
+std::size_t hold_against(const std::string& stored, const VerdictTable& verdicts,
+                         const VerifyRequest& request) {
+  if (request.rewrite) {
+    os::write_file(request.verdicts, verdicts.merged_into(stored));
+    return 0;
+  }
+  const std::vector<std::string> differences = verdicts.differences_from(stored);
+  if (!differences.empty()) {
+    fmt::print(
+        "{}\nIf the new verdicts are right, record them: gpulab verify {}--verdicts {} "
+        "--rewrite\n\n",
+        join(differences, "\n"),
+        request.selectors.empty() ? "" : join(request.selectors, " ") + " ", request.verdicts);
+  }
+  return differences.size();
+}
+
 int run_verify(const Course& course, const VerifyRequest& request) {
   const Selection selection = course.select(request.selectors);
+  const std::string stored = stored_verdicts(request);
+  VerdictTable verdicts(course);
   Checker checker(request.running.settings());
   std::vector<Proof> proofs;
   for (const Exercise* exercise : selection) {
-    for (Proof& proof : proofs_for(
-             course, *exercise, checker.settings(),
-             request.all_mutants ? std::numeric_limits<std::size_t>::max() : request.mutants)) {
+    for (Proof& proof :
+         proofs_for(course, *exercise, checker.settings(),
+                    request.all_mutants ? std::numeric_limits<std::size_t>::max() : request.mutants,
+                    &verdicts)) {
       proofs.push_back(std::move(proof));
     }
   }
@@ -71,6 +111,7 @@ int run_verify(const Course& course, const VerifyRequest& request) {
     });
   }
 
+  faults += hold_against(stored, verdicts, request);
   fmt::print("Tried {}: {}.\n", tally(proofs),
              faults == 0 ? "all is well" : count_of(faults, "fault"));
   if (checker.settings().outputs_only) {
@@ -89,6 +130,9 @@ Command verify_command() {
               {"--mutants", "N", "Mutants to try of each solution, picked by the seed (default 1)",
                &request->mutants},
               {"--all-mutants", "", "Try every mutant", &request->all_mutants},
+              {"--verdicts", "FILE",
+               "Hold the results of solutions and variants against this table", &request->verdicts},
+              {"--rewrite", "", "Write the results into that table instead", &request->rewrite},
               jobs_option(request->jobs),
           }),
           [request](const Course& course) { return run_verify(course, *request); },

@@ -8,7 +8,9 @@ target_link_libraries(sandbox-probe PRIVATE Threads::Threads)
 add_dependencies(gpulab-grader-tests sandbox-probe)
 
 # Each exercise's solution, stub, lazy answers, variants, handout and a sample of its mutants.
+# The same checks are held against the recorded verdicts.
 foreach(exercise IN LISTS gpulab_exercises)
-  add_test(NAME Verify.${exercise} COMMAND gpulab verify ${exercise} --jobs 1)
+  add_test(NAME Verify.${exercise} COMMAND gpulab verify ${exercise} --jobs 1
+    --verdicts ${PROJECT_SOURCE_DIR}/solutions/verdicts.txt)
   set_tests_properties(Verify.${exercise} PROPERTIES LABELS kit TIMEOUT 600)
 endforeach()

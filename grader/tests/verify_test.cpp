@@ -3,6 +3,7 @@
 #include "grader/authoring/proofs.hpp"
 #include "tests/support/kernels.hpp"
 #include "tests/support/scratch_tree.hpp"
+#include "text/text.hpp"
 
 // `gpulab verify` guards every exercise, so each of its proofs must be able to fail.
 
@@ -62,6 +63,28 @@ TEST_F(Verifying, ASurvivingMutantMustBeListed) {
   EXPECT_THAT(complaints(Proof::Kind::mutant), HasSubstr(entry));
   tree.write("solutions/00-test/equivalent-mutants.txt", entry + "\n  It is never read.\n");
   EXPECT_EQ(complaints(Proof::Kind::mutant), "");
+}
+
+TEST(RecordedVerdicts, AChangedAddedOrRemovedFileShowsUntilItIsRewritten) {
+  const ScratchTree tree;
+  const os::Path solution = tree.write("solutions/00-first-steps/vector_add.cl", right_vector_add);
+  const os::Path table = tree.root() / "verdicts.txt";
+  const auto verify = [&](std::vector<std::string> more = {}) {
+    more.insert(more.begin(), {"verify", "vector_add", "--mutants", "0", "--verdicts", table});
+    return tree.run(more).output;
+  };
+  const os::Path old = tree.write("solutions/00-first-steps/wrong/vector_add.a.cl", "no kernel");
+  verify({"--rewrite"});
+  EXPECT_THAT(os::read_file(table),
+              HasSubstr("\n00-first-steps/vector_add.cl | 10 = 7.5 + 2.5 + 0 | - | - | -\n"));
+
+  os::write_file(solution, replace_all(right_vector_add, "q[i];", "q[i] * (float)1.0;"));
+  std::filesystem::rename(old, old.parent_path() / "vector_add.b.cl");
+  EXPECT_THAT(verify(),
+              testing::AllOf(HasSubstr("now: 10 = 7.5 + 2.5 + 0 | - | - | warning not-portable 4"),
+                             HasSubstr("was: no such file"), HasSubstr("now: no such file")));
+  verify({"--rewrite"});
+  EXPECT_THAT(verify(), testing::AllOf(HasSubstr("Tried"), testing::Not(HasSubstr("was:"))));
 }
 
 }  // namespace
