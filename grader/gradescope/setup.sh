@@ -19,7 +19,3 @@ fi
 
 chmod +x "$source/kit/gpulab"
 "$source/kit/gpulab" --yes --version
-if [[ ! -x $source/kit/build/bin/gpulab-simulator ]] && ! grep -qx -- --outputs-only "$source/options"; then
-  echo 'This image has no Oclgrind. Choose another, or make the zip with --outputs-only.' >&2
-  exit 1
-fi

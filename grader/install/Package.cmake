@@ -13,7 +13,7 @@ set(CPACK_VERBATIM_VARIABLES ON)
 
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION education)
-# This finds what the programs link, Oclgrind included.
+# This finds what the programs link, Clang's and LLVM's libraries included.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # A driver; PoCL's linker and addr2line; and what answers in C++ are compiled with.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS

@@ -28,7 +28,7 @@ constexpr const char* device_files =
 
 constexpr const char* passed_variables =
     "PATH LD_LIBRARY_PATH LIBRARY_PATH CPATH CPLUS_INCLUDE_PATH OCL_ICD_* OPENCL_VENDOR_PATH "
-    "POCL_* OCLGRIND_PCH_DIR CUDA_VISIBLE_DEVICES CUDA_DEVICE_ORDER ROCR_VISIBLE_DEVICES "
+    "POCL_* CUDA_VISIBLE_DEVICES CUDA_DEVICE_ORDER ROCR_VISIBLE_DEVICES "
     "GPU_DEVICE_ORDINAL HSA_OVERRIDE_GFX_VERSION RUSTICL_ENABLE GPULAB_NO_LAYER";
 
 std::vector<std::string> split_at(char separator, const std::string& text) {
@@ -70,8 +70,8 @@ Paths driver_places() {
   const auto listed_in = [](const char* name) {
     return split_at(':', os::environment_variable(name));
   };
-  for (const char* name : {"LD_LIBRARY_PATH", "OCL_ICD_VENDORS", "OPENCL_VENDOR_PATH",
-                           "OCLGRIND_PCH_DIR", "GPULAB_SANDBOX_READ"}) {
+  for (const char* name :
+       {"LD_LIBRARY_PATH", "OCL_ICD_VENDORS", "OPENCL_VENDOR_PATH", "GPULAB_SANDBOX_READ"}) {
     const std::vector<std::string> listed = listed_in(name);
     places.insert(places.end(), listed.begin(), listed.end());
   }

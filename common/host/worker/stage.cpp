@@ -11,7 +11,7 @@ namespace {
 /// The chosen device and one of another type if there is one, else two parts of the chosen.
 std::vector<cl::Device> two_devices(const std::vector<cl::Device>& all, cl::Device chosen) {
   for (const cl::Device& other : all) {
-    // Oclgrind, where it is registered as a driver, claims every type at once.
+    // Some drivers claim every type at once.
     if ((other.getInfo<CL_DEVICE_TYPE>() & chosen.getInfo<CL_DEVICE_TYPE>() &
          ~cl_device_type{CL_DEVICE_TYPE_DEFAULT}) == 0) {
       return {chosen, other};
