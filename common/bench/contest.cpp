@@ -10,7 +10,7 @@ namespace gpulab::bench {
 Bench::Bench(const Course& course, const CheckSettings& settings)
     : course_(course),
       checker_(settings),
-      track_{settings.device, settings.limits.device},
+      track_(track_for(settings)),
       report_{settings.device.name} {}
 
 Entry Bench::check(const Exercise& exercise, const Contender& answer) {
@@ -39,7 +39,7 @@ std::optional<Entry> Bench::one_core_entry(const Task& task,
   for (const DeviceInfo& device : usable_devices()) {
     if (device.type == DeviceInfo::Type::cpu && model != entries.rend() && model->source) {
       entry.origin = model->origin + " on one compute unit of the CPU device";
-      entry.timing = task.time(*model->source, {device, track_.limits, true});
+      entry.timing = task.time(*model->source, {device, track_.limits, true, track_.simulator});
       // Not every driver divides its device, and the rest of the table holds without this row.
       return entry.is_timed() ? std::optional(entry) : std::nullopt;
     }

@@ -146,11 +146,14 @@ std::string remarks_on(const Contest& contest, const Roofs& roofs) {
 
 std::string excuse_of(const Entry& entry) {
   const std::string_view status = entry.status();
-  return fmt::format("not timed: {}", status == "not_started" ? "it is not started"
-                                      : status == "missing"   ? "there is no file " + entry.origin
-                                      : status == "unchecked" ? "the kit or the machine failed"
-                                      : entry.timing.failure  ? "it fails at this size"
-                                                              : "it must be right and safe first");
+  return fmt::format("not timed: {}",
+                     status == "not_started" ? "it is not started"
+                     : status == "missing"   ? "there is no file " + entry.origin
+                     : status == "unchecked" ? "the kit or the machine failed"
+                     : entry.timing.failure  ? "it fails at this size"
+                     : entry.checked && entry.checked->second_opinion == Opinion::withheld
+                         ? "its printf has a bad format"
+                         : "it must be right and safe first");
 }
 
 std::string contest_text(const Contest& contest, const Roofs& roofs, const Style& style) {

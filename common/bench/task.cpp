@@ -7,6 +7,7 @@
 #include <stdexcept>
 
 #include "check/case_set.hpp"
+#include "check/simulation.hpp"
 #include "judge/findings.hpp"
 #include "judge/naming.hpp"
 #include "launch/launch_code.hpp"
@@ -84,8 +85,14 @@ bool is_large_gpu(const DeviceInfo& device) {
   return device.type == DeviceInfo::Type::gpu && device.global_bytes >= std::size_t{12} << 30U;
 }
 
+Track track_for(const CheckSettings& settings) {
+  return {settings.device, settings.limits.device, false,
+          settings.outputs_only ? std::nullopt : std::optional(settings.limits.simulator)};
+}
+
 bool may_be_timed(const Result& checked) {
   return (checked.status == Status::passed || checked.status == Status::partial) &&
+         checked.second_opinion != Opinion::withheld &&
          std::none_of(checked.findings.begin(), checked.findings.end(), [](const Finding& finding) {
            return finding.severity == Severity::error && finding.code != Code::over_budget;
          });
@@ -137,8 +144,14 @@ std::string Task::description() const {
 }
 
 Timing Task::time(const Source& source, const Track& track) const {
-  Timing timing =
-      exercise_.has_launch_code ? time_launch_code(source, track) : time_kernels(source, track);
+  std::string program;
+  try {
+    program = track.simulator ? settled_program(source.program, *track.simulator) : source.program;
+  } catch (const std::runtime_error& error) {
+    return breakdown(error.what());
+  }
+  Timing timing = exercise_.has_launch_code ? time_launch_code(source, program, track)
+                                            : time_kernels(program, track);
   if (!timing.failure) {
     return timing;
   }
@@ -149,15 +162,16 @@ Timing Task::time(const Source& source, const Track& track) const {
   return {.failure = shown.findings.front()};
 }
 
-Timing Task::time_kernels(const Source& source, const Track& track) const {
-  Job job{source.program, kernels_of(exercise_), {}};
+Timing Task::time_kernels(const std::string& program, const Track& track) const {
+  Job job{program, kernels_of(exercise_), {}};
   for (const Trial& trial : trials_) {
     job.runs.push_back({trial.plan()});
   }
   return time_job(std::move(job), trials_, track);
 }
 
-Timing Task::time_launch_code(const Source& source, const Track& track) const {
+Timing Task::time_launch_code(const Source& source, const std::string& program,
+                              const Track& track) const {
   const Target target{track.device.type != DeviceInfo::Type::cpu,
                       track.one_unit ? 1 : static_cast<uint>(track.device.compute_units)};
   std::vector<launch::Call> calls;
@@ -177,7 +191,7 @@ Timing Task::time_launch_code(const Source& source, const Track& track) const {
     }
   }
 
-  Job job{source.program, {}, {}};
+  Job job{program, {}, {}};
   for (std::size_t index = 0; index < trials_.size(); ++index) {
     job.runs.push_back({launch::plan_with(trials_[index].plan(), planning.schedules.at(index))});
     add_launched_kernels(job.runs.back().plan.steps, job.kernels);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bench/timing.hpp"
+#include "check/settings.hpp"
 #include "exercise/exercise.hpp"
 #include "source/source.hpp"
 
@@ -8,6 +9,8 @@ namespace gpulab::bench {
 
 /// Whether the device takes a benchmark's large size.
 bool is_large_gpu(const DeviceInfo& device);
+
+Track track_for(const CheckSettings& settings);
 
 /// Whether a check found the answer right and safe. It may be over its budget.
 bool may_be_timed(const Result& checked);
@@ -33,9 +36,10 @@ class Task {
   [[nodiscard]] std::optional<Timing> time_plain_version() const;
 
  private:
-  [[nodiscard]] Timing time_kernels(const Source& source, const Track& track) const;
+  [[nodiscard]] Timing time_kernels(const std::string& program, const Track& track) const;
   /// Plans for the real device.
-  [[nodiscard]] Timing time_launch_code(const Source& source, const Track& track) const;
+  [[nodiscard]] Timing time_launch_code(const Source& source, const std::string& program,
+                                        const Track& track) const;
 
   const Exercise& exercise_;
   std::vector<Trial> trials_;

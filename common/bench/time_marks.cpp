@@ -16,6 +16,9 @@ std::string lack_of_reference(const Course& course, const Exercise& exercise) {
 
 std::string obstacle_to_marking(const Course& course, const Scheme& scheme,
                                 const Exercise& exercise, const CheckSettings& settings) {
+  if (!settings.has_device()) {
+    return "it needs a device, and this check has none";
+  }
   if (!contains(lower_case(settings.device.name), lower_case(scheme.speed.device))) {
     return fmt::format("the course file marks it on \"{}\", and this device is \"{}\"",
                        scheme.speed.device, settings.device.name);
@@ -61,7 +64,7 @@ Result TimeMarker::time(const Exercise& exercise, const Source& source, Result c
     if (!task_ || task_->exercise().name != exercise.name) {
       task_.emplace(exercise, size_for(exercise, settings_.device, 0), settings_.seed);
     }
-    const Track track{settings_.device, settings_.limits.device};
+    const Track track = track_for(settings_);
     const Timing reference = task_->time(course_.load(course_.solution_path(exercise)), track);
     return with_times(checked, reference.failure ? Timing{} : task_->time(source, track),
                       reference);

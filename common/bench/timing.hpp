@@ -36,6 +36,8 @@ struct Track {
   /// Those of a check. They grow with the data and the cores.
   os::ProcessLimits limits;
   bool one_unit = false;
+  /// For the simulator that decides each #if of an answer first. Nothing under --outputs-only.
+  std::optional<os::ProcessLimits> simulator{};
 };
 
 /// Times the job, whose runs are the trials' plans, in a worker that gets no expectation.

@@ -65,6 +65,8 @@ void name_buffers(Trial& trial, const KernelInfo& function) {
   }
 }
 
+}  // namespace
+
 std::size_t bytes_in(const Trial& trial) {
   std::size_t bytes = 0;
   for (const Buffer& buffer : trial.plan().buffers) {
@@ -72,8 +74,6 @@ std::size_t bytes_in(const Trial& trial) {
   }
   return bytes;
 }
-
-}  // namespace
 
 Trial prepare_trial(const Exercise& exercise, Trial trial) {
   try {

@@ -7,6 +7,9 @@ namespace gpulab {
 /// The seed of a check that names none, and of every budget's data.
 constexpr std::uint64_t default_seed = 1;
 
+/// Of all its buffers.
+std::size_t bytes_in(const Trial& trial);
+
 /// Lays out one case. Throws, naming the exercise, if it does not fit the exercise's signatures.
 Trial prepare_trial(const Exercise& exercise, Trial trial);
 /// The case that the budget is measured on. The exercise must have a budget.

@@ -48,6 +48,17 @@ bool answers_to(const DeviceInfo& device, const std::string& wish) {
          (wish == "pocl" && contains(device.platform, "Portable"));
 }
 
+std::string wish_or_default(const std::string& wish) {
+  return wish.empty() ? os::environment_variable("GPULAB_DEVICE") : wish;
+}
+
+CheckSettings settings_lacking_device(std::string reason) {
+  CheckSettings settings;
+  settings.device.name = no_device;
+  settings.lack_of_device = std::move(reason);
+  return settings;
+}
+
 }  // namespace
 
 std::vector<DeviceInfo> usable_devices() {
@@ -104,10 +115,37 @@ void require_working_driver(const DeviceInfo& device) {
 }
 
 DeviceInfo open_device(const std::string& wish) {
-  DeviceInfo device = choose_device(
-      usable_devices(), wish.empty() ? os::environment_variable("GPULAB_DEVICE") : wish);
+  DeviceInfo device = choose_device(usable_devices(), wish_or_default(wish));
   require_working_driver(device);
   return device;
+}
+
+bool declines_device(const std::string& wish) {
+  return lower_case(wish_or_default(wish)) == no_device;
+}
+
+CheckSettings settings_for_device(const std::string& wish) {
+  if (declines_device(wish)) {
+    return settings_lacking_device(
+        fmt::format("{}none leaves the device out", wish.empty() ? "GPULAB_DEVICE=" : "--device "));
+  }
+  if (!wish.empty()) {
+    return {open_device(wish)};
+  }
+  std::vector<DeviceInfo> devices;
+  try {
+    devices = usable_devices();
+  } catch (const std::runtime_error& error) {
+    return settings_lacking_device(error.what());
+  }
+  // A name that fits none of them is a slip in the call, and no fault of the machine.
+  const DeviceInfo device = choose_device(devices, wish_or_default(wish));
+  try {
+    require_working_driver(device);
+  } catch (const std::runtime_error& error) {
+    return settings_lacking_device(error.what());
+  }
+  return {device};
 }
 
 }  // namespace gpulab

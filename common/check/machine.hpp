@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "protocol/messages.hpp"
+#include "check/settings.hpp"
 
 // Finding a device that works. Every error says how to mend what it found.
 
@@ -21,5 +21,12 @@ void require_working_driver(const DeviceInfo& device);
 
 /// All three in turn. GPULAB_DEVICE stands in for an empty wish.
 DeviceInfo open_device(const std::string& wish);
+
+/// Whether the wish, or GPULAB_DEVICE in its place, is for no device at all.
+bool declines_device(const std::string& wish);
+
+/// For work that the simulator can do alone. The settings have no device if it is declined, or if
+/// there is no wish and no working driver. A wish that cannot be met still throws.
+CheckSettings settings_for_device(const std::string& wish);
 
 }  // namespace gpulab

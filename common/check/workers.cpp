@@ -9,19 +9,25 @@
 #include "os/confinement.hpp"
 #include "os/files.hpp"
 #include "os/system.hpp"
-#include "protocol/wire.hpp"
 #include "source/signature.hpp"
 #include "text/text.hpp"
 
 namespace gpulab {
 namespace {
 
-Observation observe(const Job& job, os::ProcessRequest request, bool crashes_are_ours) {
-  const std::string input = encode(job);
-  request.input = input;
-  os::ProcessResult process = os::run_process(request);
-
+Observation observe(const Job& job, const LentPlans& plans, os::ProcessRequest request,
+                    bool crashes_are_ours) {
+  request.write_input = [&](const os::TextSink& write) { write_job(job, plans, write); };
   Observation observation;
+  os::ProcessResult process;
+  try {
+    process = os::run_process(request);
+  } catch (const std::system_error& error) {
+    observation.ending = Observation::Ending::broke_down;
+    observation.reason = error.what();
+    return observation;
+  }
+
   observation.printed = std::move(process.output);
   bool started = false;
   bool completed = false;
@@ -44,9 +50,9 @@ Observation observe(const Job& job, os::ProcessRequest request, bool crashes_are
 
   explain_ending(observation, process, request.limits);
   const bool crashed = observation.ending == Observation::Ending::crashed;
-  // With no simulator to overrule it, a built-in that PoCL cannot link would pass for a crash.
-  const bool lacks_built_in = contains(process.errors, "undefined symbol") &&
-                              contains(process.errors, "_cl_") && !simulator_is_installed();
+  // A built-in that PoCL cannot link would pass for a crash.
+  const bool lacks_built_in =
+      contains(process.errors, "undefined symbol") && contains(process.errors, "_cl_");
   if (failure || !started || (crashed && (crashes_are_ours || lacks_built_in))) {
     observation.ending = Observation::Ending::broke_down;
     observation.reason = failure.value_or(observation.reason) + "\n" +
@@ -96,10 +102,6 @@ os::Path beside_program(const char* name) {
   return os::Path(os::own_executable()).replace_filename(name);
 }
 
-bool simulator_is_installed() {
-  return std::filesystem::exists(beside_program("gpulab-simulator"));
-}
-
 std::vector<DeviceInfo> list_devices() {
   const os::ProcessResult process =
       os::run_process({.command = {beside_program("gpulab-device"), "--list"}});
@@ -116,15 +118,17 @@ std::vector<DeviceInfo> list_devices() {
   throw std::runtime_error(fmt::format("OpenCL does not start: {}", trim(process.errors)));
 }
 
-Observation run_on_simulator(const Job& job, const os::ProcessLimits& limits) {
+Observation run_on_simulator(const Job& job, const os::ProcessLimits& limits,
+                             const LentPlans& plans) {
   // An interpreter should survive any kernel.
-  return observe(job, {.command = {beside_program("gpulab-simulator")}, .limits = limits}, true);
+  return observe(job, plans, {.command = {beside_program("gpulab-simulator")}, .limits = limits},
+                 true);
 }
 
 Observation run_on_device(const Job& job, const os::ProcessLimits& limits,
-                          const std::atomic<bool>* cancelled) {
+                          const std::atomic<bool>* cancelled, const LentPlans& plans) {
   // Otherwise PoCL compiles the kernel again for each size of group.
-  return observe(job,
+  return observe(job, plans,
                  {.command = {beside_program("gpulab-device")},
                   .environment = {{"POCL_WORK_GROUP_SPECIALIZATION", "0"}},
                   .limits = limits,
@@ -132,12 +136,12 @@ Observation run_on_device(const Job& job, const os::ProcessLimits& limits,
                  false);
 }
 
-std::string try_device(std::size_t device) {
+std::string try_device(std::size_t device, const std::atomic<bool>* cancelled) {
   Job job = trial_job(device);
   // A program from the driver's cache would prove nothing about its compiler and linker.
   job.source += fmt::format(" constant long made_at = {};",
                             std::chrono::system_clock::now().time_since_epoch().count());
-  return complaint_about(run_on_device(job, WorkerLimits{}.device));
+  return complaint_about(run_on_device(job, WorkerLimits{}.device, cancelled));
 }
 
 std::string try_simulator() {

@@ -1,10 +1,13 @@
 #include "checker/checker.hpp"
 
+#include "check/simulation.hpp"
 #include "host/check/host_run.hpp"
 #include "host/judge/host_judge.hpp"
 #include "judge/agreement.hpp"
+#include "judge/findings.hpp"
 #include "judge/judge.hpp"
 #include "launch/planned_cases.hpp"
+#include "text/text.hpp"
 
 namespace gpulab {
 namespace {
@@ -15,14 +18,11 @@ struct Cancellation {
   ~Cancellation() { flag = true; }
 };
 
-/// An endless loop in any case of the first group also spares the budget's case. Launch code is
-/// allowed much longer on long inputs, so there it spares all later cases for that kind of device.
-std::size_t batch_of(const PreparedCase& prepared) {
-  if (prepared.trial.plan().from_launch_code) {
-    return prepared.trial.shape().target.is_gpu ? 0 : 1;
-  }
-  return prepared.group.value_or(0);
-}
+/// What a device made of a text, if it was started beside the simulator.
+struct EarlyRun {
+  std::string program;
+  Observation device;
+};
 
 }  // namespace
 
@@ -43,50 +43,25 @@ Checker::SharedCases Checker::cases_for(const Exercise& exercise) {
       .second;
 }
 
-Observation Checker::simulate(const Evidence& evidence) const {
-  const std::vector<PreparedCase>& cases = evidence.cases.cases;
-  Job job{evidence.source.program, kernels_to_run(evidence.exercise, evidence.cases), {}};
-  std::vector<std::size_t> case_of_run;
-  for (std::size_t index = 0; index < cases.size(); ++index) {
-    const auto& [trial, group] = cases[index];
-    if (trial.shape().simulated) {
-      job.runs.push_back(
-          {.plan = trial.plan(), .batch = batch_of(cases[index]), .measured = !group});
-      case_of_run.push_back(index);
-    }
-  }
-
-  Observation observation = run_on_simulator(job, settings_.limits.simulator);
-  std::map<std::size_t, Outcome> by_case;
-  for (auto& [run, outcome] : observation.outcomes) {
-    by_case[case_of_run[run]] = std::move(outcome);
-  }
-  observation.outcomes = std::move(by_case);
-  if (observation.interrupted_case) {
-    observation.interrupted_case = case_of_run[*observation.interrupted_case];
-  }
-  return observation;
-}
-
-Observation Checker::execute(const Evidence& evidence, bool optimised,
+Observation Checker::execute(const Evidence& task, const std::string& program, bool optimised,
                              const std::atomic<bool>* cancelled) const {
-  Job job{evidence.source.program,
-          kernels_to_run(evidence.exercise, evidence.cases),
-          {},
-          settings_.device.index,
-          optimised};
-  for (const PreparedCase& prepared : evidence.cases.cases) {
+  Job job{
+      program, kernels_to_run(task.exercise, task.cases), {}, settings_.device.index, optimised};
+  LentPlans plans;
+  for (const PreparedCase& prepared : task.cases.cases) {
+    // Its run counts only if the simulator gets through each case that it may not give up.
     job.runs.push_back(
-        {.plan = prepared.trial.plan(),
+        {.plan = {},
          .known_to_be_quick = !settings_.outputs_only && prepared.trial.shape().simulated});
+    plans.push_back(&prepared.trial.plan());
   }
-  Observation observation = run_on_device(job, settings_.limits.device, cancelled);
+  Observation observation = run_on_device(job, settings_.limits.device, cancelled, plans);
 
   // A broken driver fails in the same ways as a broken kernel, so see whether a right one runs.
   const bool suspect = observation.ending == Observation::Ending::crashed ||
                        (observation.build && !observation.build->succeeded);
   if (suspect && (cancelled == nullptr || !*cancelled)) {
-    if (std::string complaint = try_device(job.device); !complaint.empty()) {
+    if (std::string complaint = try_device(job.device, cancelled); !complaint.empty()) {
       observation.ending = Observation::Ending::broke_down;
       observation.reason = std::move(complaint);
     }
@@ -94,11 +69,12 @@ Observation Checker::execute(const Evidence& evidence, bool optimised,
   return observation;
 }
 
-Result Checker::judge_with_device(Evidence evidence, Observation device) const {
+Result Checker::judge_with_device(Evidence evidence, const std::string& program,
+                                  Observation device) const {
   evidence.device = &device;
   if (deserves_unoptimised_run(evidence)) {
     // Unoptimised code is slow, and that must not turn a wrong value into a timeout.
-    if (Observation plain = execute(evidence, false);
+    if (Observation plain = execute(evidence, program, false);
         plain.ending == Observation::Ending::completed) {
       device = std::move(plain);
     }
@@ -106,49 +82,95 @@ Result Checker::judge_with_device(Evidence evidence, Observation device) const {
   return judge(evidence);
 }
 
-Result Checker::check(const Exercise& exercise, const Source& source, Pace pace) {
+Result Checker::check(const Exercise& exercise, const Source& source, Pace pace,
+                      const Preview& preview) {
   if (std::optional<Result> result = judge_text(exercise, source, settings_.outputs_only)) {
     return *result;
   }
   const SharedCases cases = cases_for(exercise);
-  const Evidence task{exercise, source, cases.get()};
-  if (exercise.host) {
-    return host::judge(exercise, source, task.cases,
-                       host::run_answer(exercise, source, task.cases, settings_));
-  }
   if (exercise.has_launch_code) {
-    return launch::check_answer(exercise, source, task.cases, settings_.outputs_only,
-                                [&](const CaseSet& planned) {
-                                  return check_kernels({exercise, source, planned}, pace);
-                                });
+    return check_launch_code(exercise, source, cases, pace, preview);
   }
-  return check_kernels(task, pace);
+  const Evidence task{exercise, source, cases.get()};
+  return exercise.host ? check_host_code(task) : check_kernels(task, pace, preview);
 }
 
-Result Checker::check_kernels(const Evidence& task, Pace pace) const {
+Result Checker::check_host_code(const Evidence& task) const {
+  if (settings_.has_device()) {
+    return host::judge(task.exercise, task.source, task.cases,
+                       host::run_answer(task.exercise, task.source, task.cases, settings_));
+  }
+  Result result = blank_result(task.exercise, settings_.outputs_only);
+  result.findings = {{.code = Code::not_checked,
+                      .severity = Severity::note,
+                      .title = "host code needs an OpenCL device, and this check has none",
+                      .table = split_lines(settings_.lack_of_device),
+                      .explanation = "This costs no points. Check it again with a device."}};
+  finish(result, task.source);
+  return result;
+}
+
+Result Checker::check_launch_code(const Exercise& exercise, const Source& source,
+                                  const SharedCases& cases, Pace pace,
+                                  const Preview& preview) const {
+  // The cases are drawn while the C++ compiler runs.
+  std::future<CaseSet> own_cases = std::async(std::launch::async, [cases] { return cases.get(); });
+  const launch::PlannedAnswer planned(exercise, source, std::move(own_cases));
+  if (!planned.has_plans()) {
+    return planned.failure(settings_.outputs_only);
+  }
+  const Preview whole_preview = [&](const Result& result) { preview(planned.complete(result)); };
+  return planned.complete(check_kernels({exercise, source, planned.cases()}, pace,
+                                        preview ? whole_preview : Preview()));
+}
+
+Result Checker::check_kernels(const Evidence& task, Pace pace, const Preview& preview) const {
+  const std::string& original = task.source.program;
   if (settings_.outputs_only) {
-    return judge_with_device(task, execute(task, true));
+    return judge_with_device(task, original, execute(task, original, true));
   }
 
   // A GPU cannot be stopped in mid-kernel, so it always waits for the simulator's word.
-  const bool beside = pace == Pace::eager && settings_.device.type == DeviceInfo::Type::cpu;
   std::atomic<bool> cancelled = false;
-  std::future<Observation> execution =
-      std::async(beside ? std::launch::async : std::launch::deferred,
-                 [&] { return execute(task, true, &cancelled); });
+  std::future<EarlyRun> early;
+  if (pace == Pace::eager && settings_.has_device() &&
+      settings_.device.type == DeviceInfo::Type::cpu) {
+    early = std::async(std::launch::async, [&] {
+      // A guess, to save time: a run of the wrong text is thrown away below.
+      EarlyRun run{original, {}};
+      try {
+        if (contains(original, "#if")) {
+          run.program = settled_program(original, settings_.limits.simulator);
+        }
+      } catch (const std::runtime_error&) {
+        return EarlyRun{};
+      }
+      run.device = execute(task, run.program, true, &cancelled);
+      return run;
+    });
+  }
   const Cancellation cancellation{cancelled};
 
-  const Observation simulator = simulate(task);
+  const Observation simulator = simulate_cases(task, settings_.limits.simulator);
   const Evidence evidence{task.exercise, task.source, task.cases, &simulator};
-  if (!needs_device(evidence)) {
+  if (!settings_.has_device() || !simulator.build || !needs_device(evidence)) {
+    cancelled = true;
     return judge(evidence);
   }
   if (pace == Pace::until_first_loss) {
-    if (Result result = judge(evidence); result.status != Status::passed) {
+    if (Result result = judge(evidence);
+        result.status == Status::partial || result.status == Status::failed) {
       return result;
     }
   }
-  return judge_with_device(evidence, execution.get());
+  if (preview && simulator.given_up.empty()) {
+    preview(judge(evidence));
+  }
+  const std::string program = settled_program(original, *simulator.build);
+  EarlyRun run = early.valid() ? early.get() : EarlyRun{};
+  return judge_with_device(
+      evidence, program,
+      run.program == program ? std::move(run.device) : execute(task, program, true));
 }
 
 }  // namespace gpulab

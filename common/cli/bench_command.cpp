@@ -71,7 +71,7 @@ int exit_code_of(const bench::Report& report) {
 int run_bench(const Course& course, const BenchRequest& request) {
   const Selection selection = timed_selection(course, request);
   const os::Path page = request.output.empty() ? os::Path() : page_to_write(request.output);
-  const CheckSettings settings = request.running.settings();
+  const CheckSettings settings = request.running.settings_with_device("bench");
   // All that is wrong with the call shows before any work.
   std::vector<std::vector<bench::Contender>> contenders;
   std::vector<uint> sizes;

@@ -7,6 +7,7 @@
 #include "cli/student_check.hpp"
 #include "cli/student_commands.hpp"
 #include "os/parallel.hpp"
+#include "os/system.hpp"
 #include "report/json.hpp"
 #include "report/progress_line.hpp"
 #include "report/terminal.hpp"
@@ -42,11 +43,20 @@ std::vector<Result> check_all(const Course& course, const CheckRequest& request,
     paths.push_back(request.answer.path_for(course, *exercise));
   }
 
-  const Style style(stdout);
   std::vector<Result> results(selection.size());
   std::size_t printed = 0;
   std::mutex mutex;
   ProgressLine progress("Checking", selection.size());
+  EarlyReport early(progress);
+  const auto preview_for = [&](const Exercise& exercise) -> Preview {
+    // A program that reads the output gets one verdict, and so does an answer that is yet to be
+    // timed.
+    if (selection.size() > 1 || request.json || !os::is_terminal(stdout) ||
+        scheme.speed.covers(exercise)) {
+      return {};
+    }
+    return [&](const Result& preview) { early.show(scheme.weigh(exercise, preview)); };
+  };
   const auto obstacle_for = [&](const Exercise& exercise) {
     return bench::obstacle_to_marking(course, scheme, exercise, checker.settings());
   };
@@ -59,8 +69,9 @@ std::vector<Result> check_all(const Course& course, const CheckRequest& request,
       std::any_of(selection.begin(), selection.end(), is_timed) ? 1 : job_count(request.jobs);
   os::for_each_index(selection.size(), jobs, [&](std::size_t index) {
     const Exercise& exercise = *selection[index];
-    Result result = check_answer(course, checker, exercise, paths[index],
-                                 selection.size() == 1 ? Pace::eager : Pace::thrifty);
+    Result result =
+        check_answer(course, checker, exercise, paths[index],
+                     selection.size() == 1 ? Pace::eager : Pace::thrifty, preview_for(exercise));
     if (is_timed(&exercise) && bench::may_be_timed(result)) {
       result = marker.time(exercise, course.load(paths[index]), std::move(result));
     }
@@ -72,7 +83,7 @@ std::vector<Result> check_all(const Course& course, const CheckRequest& request,
     std::string ready;
     for (; !request.json && printed < results.size() && !results[printed].name.empty(); ++printed) {
       const bool set_apart = !results[printed].findings.empty() && printed + 1 < results.size();
-      ready += format_result(results[printed], style, name_width) + (set_apart ? "\n" : "");
+      ready += early.rest_of(results[printed], name_width) + (set_apart ? "\n" : "");
     }
     progress.advance(ready);
   });
@@ -90,13 +101,12 @@ int run_check(const Course& course, const CheckRequest& request) {
                       [&](const Result& result) { return result.status == status; }));
   };
 
-  const CheckSettings& settings = checker.settings();
+  const RunFacts facts{checker.settings().device.name, checker.settings().outputs_only};
   if (request.json) {
-    fmt::print("{}", check_report({settings.device.name, settings.outputs_only}, results));
+    fmt::print("{}", check_report(facts, results));
   } else {
     if (results.size() > 1) {
-      fmt::print("\n{}Checked on {}.\n", format_total(results, Style(stdout)),
-                 settings.device.name);
+      fmt::print("\n{}Checked on {}.\n", format_total(results, Style(stdout)), facts.place());
     }
     const auto open = std::find_if(results.begin(), results.end(), [](const Result& result) {
       return result.status != Status::passed;

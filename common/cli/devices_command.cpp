@@ -12,10 +12,12 @@ int run_devices(const Course& /*course*/) {
   constexpr std::array type_names{"CPU", "GPU", "accelerator"};
   const Style style(stdout);
   const std::vector<DeviceInfo> devices = usable_devices();
-  const DeviceInfo chosen = choose_device(devices, os::environment_variable("GPULAB_DEVICE"));
+  const std::size_t chosen =
+      declines_device("") ? devices.size()
+                          : choose_device(devices, os::environment_variable("GPULAB_DEVICE")).index;
   for (const DeviceInfo& device : devices) {
     fmt::print("{}  {}{}\n   {} on {}, {}\n", device.index, style(Tone::strong, device.name),
-               device.index == chosen.index ? style(Tone::good, "  (default)") : "",
+               device.index == chosen ? style(Tone::good, "  (default)") : "",
                type_names.at(static_cast<std::size_t>(device.type)), device.platform,
                device.language);
     fmt::print("   {} compute units, groups of up to {}, {} KiB local and {} MiB global memory\n",

@@ -62,26 +62,23 @@ std::string how_to_rebuild() {
 std::string probe_simulator() {
   if (const std::string complaint = try_simulator(); !complaint.empty()) {
     throw std::runtime_error(
-        fmt::format("the simulator fails: {}\nMend it: sudo apt-get install --reinstall "
-                    "liboclgrind-dev, then {}",
+        fmt::format("the simulator fails: {}\nAfter an upgrade of Clang's libraries, {}.",
                     trim(complaint), how_to_rebuild()));
   }
-  return "the Oclgrind simulator builds and runs a kernel";
+  return "the simulator builds and runs a kernel";
 }
 
 int run_doctor(const Course& course, const std::string& device) {
   bool healthy = examine([&] { return probe_files(course); });
-  healthy = examine([&] { return probe_device(device); }) && healthy;
-  if (simulator_is_installed()) {
-    healthy = examine(probe_simulator) && healthy;
-  } else {
-    print_verdict(
-        Tone::doubtful, "limited",
-        "this build has no Oclgrind, so safety and efficiency are not checked\n"
-        "On Debian 12: sudo apt-get install liboclgrind-dev llvm-14-dev, then " +
-            how_to_rebuild() +
-            "\nElsewhere, docs/troubleshooting.md tells how to use one built from source.");
+  const bool simulates = examine(probe_simulator);
+  const bool declined = declines_device(device);
+  const bool has_device = !declined && examine([&] { return probe_device(device); });
+  if (simulates && !has_device) {
+    print_verdict(Tone::doubtful, "limited",
+                  "with no device, kernels still get their whole mark from the simulator\n"
+                  "Host exercises, bench and run need one.");
   }
+  healthy = healthy && simulates && (has_device || declined);
   return healthy ? exit_passed : exit_trouble;
 }
 

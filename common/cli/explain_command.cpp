@@ -46,7 +46,7 @@ int run_explain(const Course& course, const ExplainRequest& request) {
   if (!explanation.sample && !exercise.host) {
     fmt::print("{}\n", explanation.has_simulator
                            ? "The kernel did not run, so the page draws no accesses."
-                           : "Without the simulator the page has no accesses and no costs.");
+                           : "With --outputs-only the page has no accesses and no costs.");
   }
   fmt::print("Open in a browser: {}\n", os::display_path(page));
   return explanation.result.status == Status::unchecked ? exit_trouble : exit_passed;

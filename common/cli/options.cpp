@@ -7,6 +7,7 @@
 #include "check/machine.hpp"
 #include "course/installation.hpp"
 #include "os/system.hpp"
+#include "text/text.hpp"
 
 namespace gpulab {
 
@@ -19,7 +20,27 @@ std::vector<Option> RunOptions::after(std::vector<Option> own) {
 }
 
 CheckSettings RunOptions::settings() const {
-  return {open_device(device), seed, outputs_only || !simulator_is_installed()};
+  if (outputs_only) {
+    return settings_with_device("--outputs-only");
+  }
+  CheckSettings settings = settings_for_device(device);
+  settings.seed = seed;
+  if (!settings.has_device() && !declines_device(device)) {
+    fmt::print(stderr, "gpulab: the simulator works alone, with no second opinion: {}\n",
+               trim(settings.lack_of_device));
+  }
+  return settings;
+}
+
+CheckSettings RunOptions::settings_with_device(std::string_view needer) const {
+  CheckSettings settings = settings_for_device(device);
+  if (!settings.has_device()) {
+    throw std::runtime_error(
+        fmt::format("{} needs a device, but {}", needer, settings.lack_of_device));
+  }
+  settings.seed = seed;
+  settings.outputs_only = outputs_only;
+  return settings;
 }
 
 std::vector<Option> AnswerOptions::after(std::vector<Option> own) {
@@ -95,7 +116,8 @@ Option exercise_option(std::string& selector) {
 }
 
 Option device_option(std::string& device) {
-  return {"--device", "D", "cpu, gpu, a number or a name from \"gpulab devices\"", &device};
+  return {"--device", "D", "cpu, gpu, none, or a number or a name from \"gpulab devices\"",
+          &device};
 }
 
 Option course_option(std::string& file) {

@@ -15,8 +15,10 @@ struct RunOptions {
 
   /// The command's own options, and then these.
   std::vector<Option> after(std::vector<Option> own);
-  /// Opens the device.
+  /// Opens the device. Where none works the simulator works alone, and standard error says why.
   [[nodiscard]] CheckSettings settings() const;
+  /// Throws if there is no device. `needer` is the command or option that the message names.
+  [[nodiscard]] CheckSettings settings_with_device(std::string_view needer) const;
 };
 
 /// Whose answer is meant: the student's, another file, or the reference solution.

@@ -72,7 +72,7 @@ int run_on_picture(const Course& course, const PictureRequest& request) {
   const LoadedImage input = input_picture(exercise, request.input);
   const Source source = course.load(answer);
 
-  Checker checker(request.running.settings());
+  Checker checker(request.running.settings_with_device("run"));
   // Not eager: that would start the device before the simulator has had its say.
   const Result result = checker.check(exercise, source, Pace::thrifty);
   fmt::print("{}\n", format_result(result, Style(stdout)));

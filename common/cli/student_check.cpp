@@ -4,11 +4,12 @@
 
 #include "course/progress.hpp"
 #include "judge/judge.hpp"
+#include "report/terminal.hpp"
 
 namespace gpulab {
 
 Result check_answer(const Course& course, Checker& checker, const Exercise& exercise,
-                    const os::Path& path, Pace pace) {
+                    const os::Path& path, Pace pace, const Preview& preview) {
   if (!std::filesystem::exists(path)) {
     Result result = blank_result(exercise, checker.settings().outputs_only);
     result.status = Status::missing;
@@ -16,11 +17,21 @@ Result check_answer(const Course& course, Checker& checker, const Exercise& exer
     return result;
   }
   const Source source = course.load(path);
-  Result result = checker.check(exercise, source, pace);
+  Result result = checker.check(exercise, source, pace, preview);
   if (path == course.stub_path(exercise)) {
     record_check(course, source, result);
   }
   return result;
+}
+
+void EarlyReport::show(const Result& preview) {
+  shown_ = preview;
+  progress_.interject(format_result(preview, Style(stdout)), "Asking the device");
+}
+
+std::string EarlyReport::rest_of(const Result& result, std::size_t name_width) const {
+  return shown_ ? format_second_opinion(*shown_, result, Style(stdout))
+                : format_result(result, Style(stdout), name_width);
 }
 
 std::string next_step(const Course& course, const Result& result) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/options.hpp"
+#include "report/progress_line.hpp"
 
 // What `check` and `watch` both do.
 
@@ -8,7 +9,21 @@ namespace gpulab {
 
 /// Checks one answer, and notes the result if it is the student's own file.
 Result check_answer(const Course& course, Checker& checker, const Exercise& exercise,
-                    const os::Path& path, Pace pace);
+                    const os::Path& path, Pace pace, const Preview& preview = {});
+
+/// Prints the simulator's verdict as soon as it is there, and the device's part after it.
+class EarlyReport {
+ public:
+  explicit EarlyReport(ProgressLine& progress) : progress_(progress) {}
+
+  void show(const Result& preview);
+  /// The text of the result, but for what has been shown.
+  [[nodiscard]] std::string rest_of(const Result& result, std::size_t name_width = 0) const;
+
+ private:
+  ProgressLine& progress_;
+  std::optional<Result> shown_;
+};
 
 /// The line that tells a student what to do after this result.
 std::string next_step(const Course& course, const Result& result);

@@ -27,15 +27,18 @@ std::optional<std::filesystem::file_time_type> saved_at(const os::Path& path) {
 }
 
 void recheck(const Course& course, Checker& checker, const Exercise& exercise) {
-  const Style style(stdout);
+  fmt::print("{}\n", Style(stdout)(Tone::faint, std::string(prose_width, '-')));
+  std::fflush(stdout);
   ProgressLine progress("Checking " + exercise.name, 1);
-  std::string report = style(Tone::faint, std::string(prose_width, '-')) + "\n";
+  EarlyReport early(progress);
+  std::string report;
   try {
     const Result result =
-        check_answer(course, checker, exercise, course.stub_path(exercise), Pace::eager);
-    report += format_result(result, style) + "\n" + next_step(course, result);
+        check_answer(course, checker, exercise, course.stub_path(exercise), Pace::eager,
+                     [&](const Result& preview) { early.show(preview); });
+    report = early.rest_of(result) + "\n" + next_step(course, result);
   } catch (const std::system_error& error) {
-    report += fmt::format("{}\n", error.what());
+    report = fmt::format("{}\n", error.what());
   }
   progress.advance(report);
 }

@@ -17,8 +17,8 @@ std::vector<CaseGroup> linear_cases(Random& random, const LinearOptions& options
   const uint medium_prime = random.prime_near(300, 400);
   const uint big_prime = random.prime_near(5000, 9000);
   const uint large = options.large - random.between(0, options.large / 64);
-  Case beyond_simulation = sized(large | 1U, 256, Data::random);
-  beyond_simulation.simulated = false;
+  Case largest = sized(large | 1U, 256, Data::random);
+  largest.simulated = false;
 
   return {
       {"one group",
@@ -39,8 +39,7 @@ std::vector<CaseGroup> linear_cases(Random& random, const LinearOptions& options
         whole(2, 16, Data::negative, -3), whole(5, 64, Data::repeated),
         whole(3, 32, Data::extreme, 5), whole(9, 256, Data::repeated)}},
       {"large",
-       {beyond_simulation,
-        {.n = large / 8 + 1, .group = 32, .data = Data::repeated, .simulated = false}}},
+       {largest, {.n = large / 8 + 1, .group = 32, .data = Data::repeated, .simulated = false}}},
   };
 }
 

@@ -25,7 +25,8 @@ struct Case {
   /// Work-items in a 1-D group.
   uint group = 64;
   Data data = Data::small;
-  /// The simulator runs a few million instructions a second, so big cases go to the device only.
+  /// The simulator runs the case either way. With false it may give up if the case is too much
+  /// work, and that costs an answer nothing.
   bool simulated = true;
   /// The exercise's own to use: a radius, a number of steps.
   uint parameter = 0;
@@ -44,7 +45,7 @@ struct CaseGroup {
 struct LinearOptions {
   /// Values that one work-item handles: the edges of a group move with it.
   uint per_item = 1;
-  /// No simulated case is longer. Lower it where a work-item does much.
+  /// A longer case has `simulated` false, and so has each of the group "large".
   uint simulated_up_to = 1200;
   /// The largest case is about this long, and no case is longer.
   uint large = 1'000'000;
@@ -55,7 +56,7 @@ struct LinearOptions {
 std::vector<CaseGroup> linear_cases(Random& random, const LinearOptions& options = {});
 
 struct GridOptions {
-  /// No simulated case has more work-items. Lower it where a work-item does much.
+  /// A case with more work-items has `simulated` false, and so has the large one.
   uint simulated_up_to = 1536;
   /// The largest case has about this many points along each side.
   uint large_side = 1000;

@@ -63,9 +63,9 @@ void Trial::name_default_kernel(const std::string& kernel) {
   }
 }
 
-void Trial::follow(Plan plan) {
+void Trial::follow(const std::function<Plan(Plan)>& planner) {
   call_ = Step(first_call());
-  plan_ = std::move(plan);
+  plan_ = planner(std::move(plan_));
   layouts_.resize(plan_.buffers.size());
 }
 

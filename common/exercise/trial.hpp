@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstring>
+#include <functional>
 #include <optional>
 #include <string>
 #include <utility>
@@ -102,8 +103,8 @@ class Trial {
   void name_buffer(BufferId buffer, std::string name) {
     plan_.buffers.at(buffer.index).name = std::move(name);
   }
-  /// Takes the plan that launch code made of this one, whose buffers it must begin with.
-  void follow(Plan plan);
+  /// Has launch code turn this plan into its own, which must begin with the same buffers.
+  void follow(const std::function<Plan(Plan)>& planner);
   /// The case's first step as the exercise laid it out: for launch code, its call.
   [[nodiscard]] const Step& first_call() const { return call_ ? *call_ : plan_.steps.at(0); }
 

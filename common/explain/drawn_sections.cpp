@@ -23,8 +23,7 @@ std::string why_nothing_is_drawn(const Explanation& explanation) {
     return "The kernel does not build, so there is nothing to draw. Mend the first error above.";
   }
   if (!explanation.has_simulator) {
-    return "Accesses and costs come from the Oclgrind simulator, which was not used. "
-           "\"gpulab doctor\" says whether this machine has it.";
+    return "Accesses and costs come from the simulator, which --outputs-only leaves out.";
   }
   return "The kernel could not be run, so there is nothing to draw. The findings above say why.";
 }
@@ -33,9 +32,10 @@ std::string traced_case(const Explanation& explanation, const CaseRun& run) {
   std::string text;
   if (const Fault* loop = run.endless_loop()) {
     text = html::notice(fmt::format(
-        "The loop on line {} does not end, so the simulator stopped the kernel. Only the start of "
+        "The loop on line {} {}, so the simulator stopped the kernel. Only the start of "
         "the run is drawn.",
-        loop->actor.line));
+        loop->actor.line,
+        loop->detail == Fault::Detail::too_long ? "runs too long" : "does not end"));
   }
   return text + html::drawing("accesses", trace_json(explanation, run));
 }

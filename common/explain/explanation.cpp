@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "check/simulation.hpp"
 #include "host/check/host_run.hpp"
 #include "judge/comparison.hpp"
 #include "judge/fault_wording.hpp"
@@ -22,7 +23,7 @@ bool has_finding(const Result& result, std::initializer_list<Code> codes) {
 
 bool is_unsafe(const Result& result) {
   return has_finding(result, {Code::race, Code::out_of_bounds, Code::divergent_barrier,
-                              Code::uninitialised, Code::timeout, Code::crash});
+                              Code::uninitialised, Code::undefined, Code::timeout, Code::crash});
 }
 
 /// Whether `run` has a kind of fault that the check names and the sample lacks.
@@ -146,24 +147,21 @@ class Gatherer {
   }
 
   std::vector<CaseRun> execute(const std::vector<Trial>& trials) {
-    return collect(trials, run_on_device(job_for(trials), settings_.limits.device));
+    Job job = job_for(trials);
+    if (explanation_.has_simulator) {
+      job.source = settled_program(job.source, settings_.limits.simulator);
+    }
+    return collect(trials, run_on_device(job, settings_.limits.device));
   }
 
-  std::vector<Trial> checked_trials(bool simulated_only) {
+  std::vector<Trial> checked_trials(std::size_t most_bytes = std::string::npos) {
     std::vector<Trial> trials;
     for (PreparedCase& prepared : prepare_cases(exercise_, settings_.seed).cases) {
-      if (prepared.trial.shape().simulated || !simulated_only) {
+      if (bytes_in(prepared.trial) <= most_bytes) {
         trials.push_back(std::move(prepared.trial));
       }
     }
     return planned(std::move(trials));
-  }
-
-  const std::vector<CaseRun>& simulated_cases() {
-    if (!simulated_cases_) {
-      simulated_cases_ = simulate(checked_trials(true), false);
-    }
-    return *simulated_cases_;
   }
 
   void simulate_sample(const Trial& sample) {
@@ -183,7 +181,9 @@ class Gatherer {
   }
 
   void trace_further_fault() {
-    for (const CaseRun& run : simulated_cases()) {
+    // A larger case has too many cells for a page to draw.
+    constexpr std::size_t most_drawn_bytes = std::size_t{256} << 10U;
+    for (const CaseRun& run : simulate(checked_trials(most_drawn_bytes), false)) {
       if (has_further_fault(explanation_, run)) {
         for (CaseRun& traced : simulate({run.trial}, true)) {
           explanation_.faulty = std::move(traced);
@@ -194,15 +194,19 @@ class Gatherer {
   }
 
   void picture_a_failure() {
+    const std::vector<Trial> trials = checked_trials();
     std::optional<CaseRun> failure;
     if (explanation_.has_simulator) {
-      failure = telling_failure(simulated_cases());
+      failure = telling_failure(simulate(trials, false));
     }
     // Only what the check ran safely goes to a device: the rest could hang a GPU.
     const Result& result = explanation_.result;
-    if (!failure && has_finding(result, {Code::wrong_output, Code::unwritten_output}) &&
-        !is_unsafe(result) && !has_finding(result, {Code::not_portable})) {
-      failure = telling_failure(execute(checked_trials(false)));
+    const bool ran_safely = explanation_.has_simulator
+                                ? result.second_opinion == Opinion::agreed
+                                : !is_unsafe(result) && !has_finding(result, {Code::not_portable});
+    if (!failure && ran_safely &&
+        has_finding(result, {Code::wrong_output, Code::unwritten_output})) {
+      failure = telling_failure(execute(trials));
     }
     if (failure) {
       explanation_.pictured = std::move(failure);
@@ -213,7 +217,6 @@ class Gatherer {
   const CheckSettings& settings_;
   Explanation& explanation_;
   const Exercise& exercise_;
-  std::optional<std::vector<CaseRun>> simulated_cases_;
   std::optional<launch::LaunchCode> launch_code_;
 };
 

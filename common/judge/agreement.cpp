@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "judge/comparison.hpp"
+#include "judge/findings.hpp"
 #include "judge/naming.hpp"
 
 namespace gpulab {
@@ -17,23 +17,15 @@ bool wrong_in_reverse(const Trial& trial, const Outcome& outcome) {
   return first_mismatch(trial, reversed).has_value();
 }
 
-bool fails_on(const Evidence& evidence, const Observation& observation, std::size_t index) {
-  const auto found = observation.outcomes.find(index);
-  if (found == observation.outcomes.end()) {
-    return !observation.build || !observation.build->succeeded ||
-           observation.interrupted_case == index;
-  }
-  return shows_undefined_behaviour(found->second) ||
-         !came_out_right(evidence.cases.cases[index].trial, found->second);
+bool is_explained(const Trial& trial, const Outcome& outcome) {
+  return std::any_of(outcome.faults.begin(), outcome.faults.end(), [&](const Fault& fault) {
+    return is_undefined_behaviour(fault.kind) && !stems_from_earlier_launch(trial, outcome, fault);
+  });
 }
 
-bool fails_anywhere(const Evidence& evidence, const Observation& observation) {
-  for (std::size_t index = 0; index < evidence.cases.cases.size(); ++index) {
-    if (fails_on(evidence, observation, index)) {
-      return true;
-    }
-  }
-  return false;
+bool fails_anywhere(const RunVerdicts& runs) {
+  return std::any_of(runs.begin(), runs.end(),
+                     [](const RunVerdict& run) { return run.counts && (!run.right || run.harms); });
 }
 
 }  // namespace
@@ -43,9 +35,31 @@ bool shows_undefined_behaviour(const Outcome& outcome) {
                      [](const Fault& fault) { return is_undefined_behaviour(fault.kind); });
 }
 
-bool came_out_right(const Trial& trial, const Outcome& outcome) {
-  return !did_not_end(outcome) && !first_mismatch(trial, outcome) &&
-         !wrong_in_reverse(trial, outcome);
+RunVerdict verdict_on_run(const Trial& trial, const Outcome& outcome) {
+  RunVerdict run;
+  run.ran = true;
+  run.harms = shows_undefined_behaviour(outcome) || modified_input(trial, outcome);
+  std::optional<Comparison> mismatch = first_mismatch(trial, outcome);
+  run.right = !mismatch && !did_not_end(outcome) && !wrong_in_reverse(trial, outcome);
+  if (mismatch && !is_explained(trial, outcome)) {
+    run.unexplained = std::move(mismatch);
+  }
+  return run;
+}
+
+RunVerdicts run_verdicts(const CaseSet& cases, const Observation& observation) {
+  RunVerdicts runs(cases.cases.size());
+  for (std::size_t index = 0; index < runs.size(); ++index) {
+    const auto found = observation.outcomes.find(index);
+    if (observation.given_up.contains(index)) {
+      runs[index].counts = false;
+    } else if (found != observation.outcomes.end()) {
+      runs[index] = verdict_on_run(cases.cases[index].trial, found->second);
+    } else {
+      runs[index].stopped = observation.interrupted_case.value_or(index) == index;
+    }
+  }
+  return runs;
 }
 
 std::optional<Finding> order_finding(const Evidence& evidence) {
@@ -66,15 +80,16 @@ std::optional<Finding> order_finding(const Evidence& evidence) {
   return std::nullopt;
 }
 
-bool device_contradicts_simulator(const Evidence& evidence) {
-  if (evidence.simulator == nullptr || evidence.device == nullptr) {
-    return false;
+std::optional<std::size_t> first_worse_run(const RunVerdicts& runs, const RunVerdicts& others) {
+  for (std::size_t index = 0; index < runs.size(); ++index) {
+    const RunVerdict& run = runs[index];
+    const RunVerdict& other = others.at(index);
+    const bool does_worse = (other.right && !run.right) || (run.harms && !other.harms);
+    if (other.ran && (run.stopped || (run.ran && does_worse))) {
+      return index;
+    }
   }
-  return std::any_of(evidence.simulator->outcomes.begin(), evidence.simulator->outcomes.end(),
-                     [&](const auto& run) {
-                       return fails_on(evidence, *evidence.device, run.first) &&
-                              !fails_on(evidence, *evidence.simulator, run.first);
-                     });
+  return std::nullopt;
 }
 
 bool deserves_unoptimised_run(const Evidence& evidence) {
@@ -85,9 +100,12 @@ bool deserves_unoptimised_run(const Evidence& evidence) {
       !device.build->succeeded) {
     return false;
   }
-  return device_contradicts_simulator(evidence) ||
-         (fails_anywhere(evidence, device) &&
-          (evidence.simulator == nullptr || !fails_anywhere(evidence, *evidence.simulator)));
+  const RunVerdicts on_device = run_verdicts(evidence.cases, device);
+  if (const bool fails = fails_anywhere(on_device); !fails || evidence.simulator == nullptr) {
+    return fails;
+  }
+  const RunVerdicts simulated = run_verdicts(evidence.cases, *evidence.simulator);
+  return first_worse_run(on_device, simulated) || !fails_anywhere(simulated);
 }
 
 }  // namespace gpulab

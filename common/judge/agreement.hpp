@@ -1,23 +1,43 @@
 #pragma once
 
+#include "judge/comparison.hpp"
 #include "judge/evidence.hpp"
 #include "judge/result.hpp"
 
-// Whose outputs to believe. Drivers have faults too: PoCL 3.1 miscompiles the textbook reduction
-// with `item % (2 * stride)`, and never finishes compiling an unrolled one.
+// How each worker's runs went, and where the two differ. Drivers have faults too: PoCL 3.1
+// miscompiles the textbook reduction with `item % (2 * stride)`, and never finishes compiling an
+// unrolled one.
 
 namespace gpulab {
 
-bool shows_undefined_behaviour(const Outcome& outcome);
+/// How one case went on one worker.
+struct RunVerdict {
+  /// False where the simulator gave the case up.
+  bool counts = true;
+  /// The worker's end, or its compiler's refusal, came in place of this run.
+  bool stopped = false;
+  bool ran = false;
+  /// It ended with the right outputs, in each order in which it was tried.
+  bool right = false;
+  /// It shows undefined behaviour, or changed an input.
+  bool harms = false;
+  /// Wrong outputs that no fault in the same run accounts for.
+  std::optional<Comparison> unexplained;
+};
 
-/// Whether the run ended with the right outputs, in each order in which it was tried.
-bool came_out_right(const Trial& trial, const Outcome& outcome);
+/// By case. They point into the cases and the observation.
+using RunVerdicts = std::vector<RunVerdict>;
+
+RunVerdict verdict_on_run(const Trial& trial, const Outcome& outcome);
+RunVerdicts run_verdicts(const CaseSet& cases, const Observation& observation);
+
+bool shows_undefined_behaviour(const Outcome& outcome);
 
 /// For a kernel whose outputs are right in one order of its work-items and wrong in the reverse.
 std::optional<Finding> order_finding(const Evidence& evidence);
 
-/// Whether the device failed on a case that the simulator ran soundly and right.
-bool device_contradicts_simulator(const Evidence& evidence);
+/// The first case that goes worse in `runs` than in `others`.
+std::optional<std::size_t> first_worse_run(const RunVerdicts& runs, const RunVerdicts& others);
 
 /// Whether the device's optimiser, rather than the kernel, could be behind what went wrong on it.
 bool deserves_unoptimised_run(const Evidence& evidence);

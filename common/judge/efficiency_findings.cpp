@@ -11,7 +11,8 @@ namespace {
 /// The simulator's run of the budget's case, if it got that far.
 const std::pair<const std::size_t, Outcome>* measured_run(const Evidence& evidence) {
   for (const auto& run : evidence.simulator->outcomes) {
-    if (!evidence.cases.cases.at(run.first).group) {
+    if (!evidence.cases.cases.at(run.first).group &&
+        !evidence.simulator->given_up.contains(run.first)) {
       return &run;
     }
   }

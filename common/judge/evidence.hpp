@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -45,6 +46,8 @@ struct Observation {
   std::optional<std::size_t> interrupted_case;
   /// The start of what the kernel printed.
   std::string printed;
+  /// Cases that were too much work for the simulator, which their definition allows.
+  std::set<std::size_t> given_up;
 };
 
 /// All that a verdict rests on.
@@ -52,9 +55,9 @@ struct Evidence {
   const Exercise& exercise;
   const Source& source;
   const CaseSet& cases;
-  /// Null where no simulator is installed.
+  /// Null where the outputs alone are marked.
   const Observation* simulator = nullptr;
-  /// Null where the simulator's runs decide the output.
+  /// Null where no device ran the answer.
   const Observation* device = nullptr;
 };
 

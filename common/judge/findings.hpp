@@ -51,6 +51,13 @@ Finding ending_finding(const Evidence& evidence, const Observation& observation)
 /// For a fault of the kit or the machine.
 Finding breakdown_note(std::string title, const std::string& reason);
 
+/// Where the two workers disagree. `case_index` is the first case that shows it.
+Finding overruled_device_note(const Evidence& evidence, std::size_t case_index);
+Finding overruled_simulator_note(const Evidence& evidence, std::size_t case_index);
+Finding failed_device_note(const Observation& device);
+/// For a case that neither worker decided.
+Finding given_up_note(const Evidence& evidence, std::size_t case_index);
+
 Finding printed_note(const std::string& printed);
 
 bool has_error(const std::vector<Finding>& findings);

@@ -45,37 +45,23 @@ bool is_disqualified(const std::vector<Finding>& findings, const Observation& ob
                      prevents_running);
 }
 
-/// Why there can be no mark, if so.
-std::optional<Finding> breakdown(const Evidence& evidence) {
-  for (const Observation* observation : {evidence.simulator, evidence.device}) {
-    if (observation != nullptr && observation->ending == Ending::broke_down) {
-      return breakdown_note(
-          observation == evidence.simulator ? "the simulator failed" : "the device failed",
-          observation->reason);
-    }
+/// Why there can be no mark, if so. `decider` is the simulator wherever that ran.
+std::optional<Finding> breakdown(const Evidence& evidence, const Observation& decider) {
+  if (decider.ending == Ending::broke_down) {
+    return breakdown_note(
+        &decider == evidence.simulator ? "the simulator failed" : "the device failed",
+        decider.reason);
   }
-  const Observation* device = evidence.device;
-  if (evidence.simulator == nullptr && !device->build && device->ending == Ending::crashed) {
+  if (!decider.build && decider.ending == Ending::crashed) {
     return breakdown_note("the device's compiler crashed", "");
   }
   return std::nullopt;
 }
 
-Finding overruled_device_note(const Evidence& evidence) {
-  Finding note{.code = Code::device_overruled,
-               .severity = Severity::note,
-               .title = "this device fails where the simulator finds the kernel sound and right",
-               .explanation =
-                   "Most likely its compiler is at fault, so the simulator's runs gave the points. "
-                   "It could also be something that OpenCL leaves to the device, such as "
-                   "converting a float that is out of range."};
-  if (const std::optional<Build>& build = evidence.device->build; build && !build->succeeded) {
-    const Finding complaint = compiler_findings(*build).front();
-    note.line = complaint.line;
-    note.excerpts = complaint.excerpts;
-    note.table = {complaint.title};
-  }
-  return note;
+bool has_bad_format(const Build& build) {
+  return std::any_of(build.features.begin(), build.features.end(), [](const Feature& feature) {
+    return feature.kind == Feature::Kind::bad_format;
+  });
 }
 
 struct OutputMarks {
@@ -83,13 +69,9 @@ struct OutputMarks {
   bool all_right = true;
   /// By case: the wrong outputs that no fault in the same run accounts for.
   std::map<std::size_t, Comparison> unexplained;
+  /// The smallest case that no worker decided.
+  std::optional<std::size_t> open_case;
 };
-
-bool is_explained(const Trial& trial, const Outcome& outcome) {
-  return std::any_of(outcome.faults.begin(), outcome.faults.end(), [&](const Fault& fault) {
-    return is_undefined_behaviour(fault.kind) && !stems_from_earlier_launch(trial, outcome, fault);
-  });
-}
 
 /// Such a fault spoils outputs even in runs where it does not show. A stray access does not.
 bool spoils_any_output(const Finding& finding) {
@@ -98,46 +80,40 @@ bool spoils_any_output(const Finding& finding) {
           finding.code == Code::divergent_barrier);
 }
 
-OutputMarks mark_outputs(const Evidence& evidence, const Observation& decider) {
-  const bool on_simulator = &decider == evidence.simulator;
+OutputMarks mark_outputs(const Evidence& evidence, RunVerdicts runs) {
   OutputMarks marks;
   std::vector<bool> tried(evidence.cases.group_names.size());
   for (const std::string& name : evidence.cases.group_names) {
     marks.groups.push_back({name, true});
   }
 
-  for (std::size_t index = 0; index < evidence.cases.cases.size(); ++index) {
-    const auto& [trial, group] = evidence.cases.cases[index];
-    if (on_simulator && !trial.shape().simulated) {
+  for (std::size_t index = 0; index < runs.size(); ++index) {
+    RunVerdict& run = runs[index];
+    if (!run.counts) {
+      marks.open_case = marks.open_case.value_or(index);
       continue;
     }
-    const auto found = decider.outcomes.find(index);
-    const bool ran = found != decider.outcomes.end();
-    bool right = ran && came_out_right(trial, found->second);
-    if (ran && !right && !is_explained(trial, found->second)) {
-      if (std::optional<Comparison> mismatch = first_mismatch(trial, found->second)) {
-        marks.unexplained.emplace(index, std::move(*mismatch));
-      }
+    if (run.unexplained) {
+      marks.unexplained.emplace(index, std::move(*run.unexplained));
     }
     // With no safety part to lose, damage to memory spoils the case.
-    if (right && evidence.simulator == nullptr) {
-      right = !shows_undefined_behaviour(found->second) && !modified_input(trial, found->second);
-    }
+    const bool right = run.right && (evidence.simulator != nullptr || !run.harms);
     marks.all_right = marks.all_right && right;
-    if (group) {
+    if (const std::optional<std::size_t>& group = evidence.cases.cases[index].group) {
       tried[*group] = true;
       marks.groups[*group].passed = marks.groups[*group].passed && right;
     }
   }
 
-  // A group that is too large for the simulator goes the way of the rest.
+  // A group with no decided case passes only if all the other cases do.
   for (std::size_t group = 0; group < tried.size(); ++group) {
     marks.groups[group].passed = tried[group] ? marks.groups[group].passed : marks.all_right;
   }
   return marks;
 }
 
-void judge_runs(const Evidence& evidence, Result& result) {
+/// Adds points and findings for these runs. The evidence has a device only if some are its own.
+Result judge_runs(const Evidence& evidence, RunVerdicts runs, Result result) {
   const Observation& decider = evidence.device != nullptr ? *evidence.device : *evidence.simulator;
   std::vector<Finding>& findings = result.findings;
   std::vector<Finding> unsafe;
@@ -157,7 +133,7 @@ void judge_runs(const Evidence& evidence, Result& result) {
     findings.push_back(ending_finding(evidence, decider));
   }
 
-  const OutputMarks marks = mark_outputs(evidence, decider);
+  const OutputMarks marks = mark_outputs(evidence, std::move(runs));
   if (!marks.unexplained.empty() && std::none_of(unsafe.begin(), unsafe.end(), spoils_any_output)) {
     findings.push_back(output_finding(evidence, marks.unexplained));
   }
@@ -172,6 +148,75 @@ void judge_runs(const Evidence& evidence, Result& result) {
     result.efficiency.earned = has_error(wasteful) ? 0 : result.efficiency.possible;
     append(findings, wasteful);
   }
+  if (marks.open_case && !has_error(findings)) {
+    findings.push_back(given_up_note(evidence, *marks.open_case));
+  }
+  return result;
+}
+
+Evidence without_device(Evidence evidence) {
+  evidence.device = nullptr;
+  return evidence;
+}
+
+/// The better of the simulator's mark and the device's.
+Result judge_with_second_opinion(const Evidence& evidence, const Result& start) {
+  RunVerdicts simulated = run_verdicts(evidence.cases, *evidence.simulator);
+  RunVerdicts on_device = run_verdicts(evidence.cases, *evidence.device);
+  const std::optional<std::size_t> device_worse = first_worse_run(on_device, simulated);
+  const std::optional<std::size_t> device_better = first_worse_run(simulated, on_device);
+
+  // A device that fails where the simulator does not is not believed on other cases either.
+  const bool fills_in = !device_worse && !evidence.simulator->given_up.empty();
+  for (std::size_t index = 0; fills_in && index < simulated.size(); ++index) {
+    if (!simulated[index].counts) {
+      simulated[index] = on_device[index];
+    }
+  }
+  Result result =
+      judge_runs(fills_in ? evidence : without_device(evidence), std::move(simulated), start);
+  if (device_better) {
+    if (Result other = judge_runs(evidence, std::move(on_device), start);
+        other.points().earned > result.points().earned) {
+      other.findings.push_back(overruled_simulator_note(evidence, *device_better));
+      other.second_opinion = Opinion::disagreed;
+      return other;
+    }
+  }
+  const std::optional<std::size_t> difference = device_worse ? device_worse : device_better;
+  if (difference) {
+    result.findings.push_back(overruled_device_note(evidence, *difference));
+  }
+  result.second_opinion = difference ? Opinion::disagreed : Opinion::agreed;
+  return result;
+}
+
+Result judge_by_simulator(const Evidence& evidence, Result result) {
+  const bool asked = evidence.device != nullptr && needs_device(evidence);
+  if (asked && evidence.device->ending != Ending::broke_down) {
+    return judge_with_second_opinion(evidence, result);
+  }
+  result = judge_runs(without_device(evidence), run_verdicts(evidence.cases, *evidence.simulator),
+                      std::move(result));
+  if (asked) {
+    result.findings.push_back(failed_device_note(*evidence.device));
+    result.second_opinion = Opinion::failed;
+  } else if (const std::optional<Build>& build = evidence.simulator->build;
+             build && has_bad_format(*build)) {
+    result.second_opinion = Opinion::withheld;
+  }
+  return result;
+}
+
+Result judge_by_device(const Evidence& evidence, Result result) {
+  result = judge_runs(evidence, run_verdicts(evidence.cases, *evidence.device), std::move(result));
+  result.findings.push_back(
+      {.code = Code::not_checked,
+       .severity = Severity::note,
+       .title = "safety and efficiency were not checked",
+       .explanation = "That takes the simulator, which --outputs-only leaves out. These points are "
+                      "for the output alone."});
+  return result;
 }
 
 }  // namespace
@@ -213,10 +258,11 @@ std::optional<Result> judge_text(const Exercise& exercise, const Source& source,
 
 bool needs_device(const Evidence& evidence) {
   const Observation& simulator = *evidence.simulator;
-  if (simulator.ending != Ending::completed || has_error(program_findings(evidence, simulator))) {
+  if (simulator.ending != Ending::completed || !simulator.build ||
+      has_bad_format(*simulator.build) || has_error(program_findings(evidence, simulator))) {
     return false;
   }
-  bool writes = false;
+  bool writes = !simulator.given_up.empty();
   for (const auto& [index, outcome] : simulator.outcomes) {
     if (shows_undefined_behaviour(outcome)) {
       return false;
@@ -228,28 +274,25 @@ bool needs_device(const Evidence& evidence) {
 
 Result judge(const Evidence& evidence) {
   Result result = blank_result(evidence.exercise, evidence.simulator == nullptr);
-  if (std::optional<Finding> reason = breakdown(evidence)) {
-    result.findings.push_back(std::move(*reason));
-    finish(result, evidence.source);
-    return result;
+  const Observation& first = evidence.simulator != nullptr ? *evidence.simulator : *evidence.device;
+  const auto unchecked = [&](Finding reason) {
+    Result blank = blank_result(evidence.exercise, evidence.simulator == nullptr);
+    blank.findings = {std::move(reason)};
+    finish(blank, evidence.source);
+    return blank;
+  };
+  if (std::optional<Finding> reason = breakdown(evidence, first)) {
+    return unchecked(std::move(*reason));
   }
 
-  const Observation& first = evidence.simulator != nullptr ? *evidence.simulator : *evidence.device;
   result.findings = program_findings(evidence, first);
   if (!is_disqualified(result.findings, first)) {
-    Evidence believed = evidence;
-    if (device_contradicts_simulator(evidence)) {
-      believed.device = nullptr;
-      result.findings.push_back(overruled_device_note(evidence));
-    }
-    judge_runs(believed, result);
-    if (evidence.simulator == nullptr) {
-      result.findings.push_back(
-          {.code = Code::not_checked,
-           .severity = Severity::note,
-           .title = "safety and efficiency were not checked",
-           .explanation =
-               "That takes the Oclgrind simulator. These points are for the output alone."});
+    result = evidence.simulator != nullptr ? judge_by_simulator(evidence, std::move(result))
+                                           : judge_by_device(evidence, std::move(result));
+    if (first.given_up.size() == evidence.cases.cases.size() &&
+        result.second_opinion != Opinion::agreed) {
+      return unchecked(breakdown_note("every case is too much work for the simulator",
+                                      "This exercise needs a device."));
     }
   }
   if (!trim(first.printed).empty()) {

@@ -20,8 +20,9 @@ Result blank_result(const Exercise& exercise, bool outputs_only);
 /// The verdict on a file that no worker needs to see: an untouched stub, or one that is refused.
 std::optional<Result> judge_text(const Exercise& exercise, const Source& source, bool outputs_only);
 
-/// Whether a device has anything to add to what the simulator saw. A kernel with undefined
-/// behaviour never reaches one: it could hang a GPU, and its output there would be luck.
+/// Whether a device may give a second opinion on what the simulator saw. A kernel with undefined
+/// behaviour or a bad printf format never reaches one: it could hang a GPU, and its output there
+/// would be luck.
 bool needs_device(const Evidence& evidence);
 
 /// The verdict. It depends on nothing but its argument.

@@ -58,29 +58,6 @@ std::optional<Finding> misfit(const Step& launch, const KernelInfo& kernel) {
   return std::nullopt;
 }
 
-/// A kernel that runs in no simulated case.
-std::optional<Finding> unsimulated_note(const Evidence& evidence) {
-  std::set<std::string> simulated;
-  for (const bool wanted : {true, false}) {
-    for (const PreparedCase& prepared : evidence.cases.cases) {
-      for (const Step& launch : prepared.trial.plan().steps) {
-        if (prepared.trial.shape().simulated == wanted && simulated.insert(launch.kernel).second &&
-            !wanted) {
-          return Finding{.code = Code::not_checked,
-                         .severity = Severity::note,
-                         .line = launch.line,
-                         .title = launch.kernel + " runs only in cases too large to simulate",
-                         .excerpts = {{launch.line, ""}},
-                         .explanation =
-                             "So only its outputs are checked. To have it searched for races, "
-                             "launch it for small sizes too, at least for one check."};
-        }
-      }
-    }
-  }
-  return std::nullopt;
-}
-
 }  // namespace
 
 std::vector<Finding> launch_findings(const Evidence& evidence, const Build& build) {
@@ -107,10 +84,6 @@ std::vector<Finding> launch_findings(const Evidence& evidence, const Build& buil
         return findings;
       }
     }
-  }
-  if (std::optional<Finding> note = unsimulated_note(evidence);
-      note && findings.empty() && evidence.simulator != nullptr) {
-    findings.push_back(std::move(*note));
   }
   return findings;
 }

@@ -27,8 +27,13 @@ std::string_view name_of(Code code) {
       "divergent-barrier",  "uninitialised",  "not-portable",  "forbidden",
       "over-budget",        "timeout",        "crash",         "api-misuse",
       "unordered-commands", "printed",        "file-ignored",  "device-overruled",
-      "not-checked",        "too-slow",       "undefined"};
+      "not-checked",        "too-slow",       "undefined",     "simulator-overruled"};
   return names.at(static_cast<std::size_t>(code));
+}
+
+std::string_view name_of(Opinion opinion) {
+  constexpr std::array names{"none", "agreed", "disagreed", "failed", "withheld"};
+  return names.at(static_cast<std::size_t>(opinion));
 }
 
 Points Result::points() const {

@@ -37,14 +37,28 @@ enum class Code : std::uint8_t {
   not_checked,
   too_slow,
   undefined,
+  simulator_overruled,
 };
 
-constexpr std::size_t code_count = static_cast<std::size_t>(Code::undefined) + 1;
+constexpr std::size_t code_count = static_cast<std::size_t>(Code::simulator_overruled) + 1;
+
+/// What a real device made of a kernel that the simulator has marked.
+enum class Opinion : std::uint8_t {
+  /// There is no device, or the kernel is not safe.
+  none,
+  agreed,
+  disagreed,
+  /// Through a fault of the kit or the machine.
+  failed,
+  /// A bad printf format costs no points, but could bring a driver down.
+  withheld,
+};
 
 /// The spellings of the JSON format.
 std::string_view name_of(Status status);
 std::string_view name_of(Severity severity);
 std::string_view name_of(Code code);
+std::string_view name_of(Opinion opinion);
 
 /// A line of the student's source, and what happens on it.
 struct Excerpt {
@@ -103,6 +117,7 @@ struct Result {
   /// Only where a course file gives points for time.
   Points speed{};
   Times times{};
+  Opinion second_opinion = Opinion::none;
 
   [[nodiscard]] Points points() const;
 };

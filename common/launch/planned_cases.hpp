@@ -1,6 +1,6 @@
 #pragma once
 
-#include <functional>
+#include <future>
 
 #include "judge/evidence.hpp"
 #include "launch/launch_code.hpp"
@@ -14,8 +14,26 @@ namespace gpulab::launch {
 Planning plan_trials(const LaunchCode& code, const Exercise& exercise,
                      const std::vector<Trial*>& trials);
 
-/// The verdict on an answer with launch code. `check_kernels` gives that on the planned cases.
-Result check_answer(const Exercise& exercise, const Source& source, CaseSet cases,
-                    bool outputs_only, const std::function<Result(const CaseSet&)>& check_kernels);
+/// An answer's cases, as its launch code plans them. The exercise and the source must outlive this.
+class PlannedAnswer {
+ public:
+  /// Waits for the cases only once the launch code is compiled.
+  PlannedAnswer(const Exercise& exercise, const Source& source, std::future<CaseSet> cases);
+
+  [[nodiscard]] bool has_plans() const { return !planning_.schedules.empty(); }
+  [[nodiscard]] const CaseSet& cases() const { return cases_; }
+
+  /// The verdict where there are no plans.
+  [[nodiscard]] Result failure(bool outputs_only) const;
+  /// Adds the findings on the launch code to the verdict on the kernels.
+  [[nodiscard]] Result complete(Result result) const;
+
+ private:
+  const Exercise& exercise_;
+  const Source& source_;
+  CaseSet cases_;
+  Planning planning_;
+  bool broke_down_ = false;
+};
 
 }  // namespace gpulab::launch

@@ -18,7 +18,7 @@ std::size_t most_scratch_bytes(const Call& call) {
   return 4 * sum_of(call.buffer_bytes) + ((4 + std::size_t{call.target.compute_units}) << 18U);
 }
 
-/// Far more than there is work for, and few enough for the simulator to get through.
+/// Far more than there is work for.
 std::size_t most_work_items(const Call& call) {
   return std::min<std::size_t>(
       16 * sum_of(call.buffer_bytes) + ((4 + std::size_t{call.target.compute_units}) << 14U),

@@ -242,6 +242,9 @@ Ending ending_by(int signal) {
 ProcessResult run_process(const ProcessRequest& request) {
   const Descriptor input(memfd_create("gpulab-input", MFD_CLOEXEC), "cannot hold a worker's input");
   write_all(input.number(), request.input);
+  if (request.write_input) {
+    request.write_input([&](std::string_view part) { write_all(input.number(), part); });
+  }
   lseek(input.number(), 0, SEEK_SET);
 
   const ProcessLimits& limits = request.limits;

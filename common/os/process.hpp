@@ -34,6 +34,8 @@ struct ProcessRequest {
   /// Under an `os::Confinement`: what this run may use beyond what every run may.
   std::vector<Path> readable{};
   std::vector<Path> writable{};
+  /// Writes what follows `input`, for an input that is too large to put together first.
+  std::function<void(const TextSink&)> write_input{};
 };
 
 enum class Ending : std::uint8_t {

@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 
+#include "check/simulation.hpp"
 #include "picture/shading.hpp"
 #include "source/signature.hpp"
 
@@ -31,13 +32,17 @@ bool is_fit_to_draw(const Result& result) {
   };
   const bool ran = result.status == Status::passed || result.status == Status::partial ||
                    result.status == Status::failed;
-  return ran && std::all_of(result.findings.begin(), result.findings.end(), is_harmless);
+  return ran && result.second_opinion != Opinion::withheld &&
+         std::all_of(result.findings.begin(), result.findings.end(), is_harmless);
 }
 
 Drawing draw(const Exercise& exercise, const Source& source, const Image& input,
              const CheckSettings& settings) {
   const Trial trial = picture_trial(exercise, input);
-  const Job job{source.program, kernels_of(exercise), {{trial.plan()}}, settings.device.index};
+  const Job job{settled_program(source.program, settings.limits.simulator),
+                kernels_of(exercise),
+                {{trial.plan()}},
+                settings.device.index};
   // The limit is meant for a check, whose cases are far smaller.
   os::ProcessLimits limits = settings.limits.device;
   limits.cpu_seconds *= 4;

@@ -2,19 +2,29 @@
 
 #include <cstdio>
 #include <cstdlib>
-#include <exception>
+#include <mutex>
+#include <stdexcept>
 
 #include "os/child.hpp"
 #include "protocol/wire.hpp"
 
 namespace gpulab {
 
-Job receive_job() { return decode_job(os::read_standard_input()); }
+Job receive_job() {
+  return read_job([](void* bytes, std::size_t count) {
+    if (count > 0 && std::fread(bytes, 1, count, stdin) != count) {
+      throw std::runtime_error("the job is cut short");
+    }
+  });
+}
 
 void send(const Reply& reply) {
   // What the kernel printed must survive a crash in the next run.
   std::fflush(stdout);
-  os::write_to_parent(encode(reply));
+  // A reply goes in several parts, and no other thread's may come between them.
+  static std::mutex mutex;
+  const std::lock_guard lock(mutex);
+  write_reply(reply, os::write_to_parent);
 }
 
 void serve(const std::function<void()>& body) {

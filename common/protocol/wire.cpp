@@ -38,10 +38,21 @@ namespace {
 
 using Json = nlohmann::json;
 
-void put_frame(std::string& message, const Bytes& frame) {
+void put_frame(const MessageSink& write, const Bytes& frame) {
   const std::uint64_t size = frame.size();
-  message.append(reinterpret_cast<const char*>(&size), sizeof size);
-  message.append(reinterpret_cast<const char*>(frame.data()), frame.size());
+  write({reinterpret_cast<const char*>(&size), sizeof size});
+  write({reinterpret_cast<const char*>(frame.data()), frame.size()});
+}
+
+template <class NextFrame>
+Job job_from(NextFrame next_frame) {
+  Job job = Json::from_cbor(next_frame()).template get<Job>();
+  for (Run& run : job.runs) {
+    for (Buffer& buffer : run.plan.buffers) {
+      buffer.bytes = next_frame();
+    }
+  }
+  return job;
 }
 
 Bytes take_frame(std::string_view& message) {
@@ -80,18 +91,20 @@ Reply take_reply(std::string_view& message) {
 
 }  // namespace
 
-std::string encode(const Job& job) {
-  std::string message;
-  put_frame(message, Json::to_cbor(job));
-  for (const Run& run : job.runs) {
-    for (const Buffer& buffer : run.plan.buffers) {
-      put_frame(message, buffer.bytes);
+void write_job(const Job& job, const LentPlans& plans, const MessageSink& write) {
+  Json header = job;
+  for (std::size_t run = 0; run < plans.size(); ++run) {
+    header.at("runs").at(run)["plan"] = *plans[run];
+  }
+  put_frame(write, Json::to_cbor(header));
+  for (std::size_t run = 0; run < job.runs.size(); ++run) {
+    for (const Buffer& buffer : (plans.empty() ? job.runs[run].plan : *plans.at(run)).buffers) {
+      put_frame(write, buffer.bytes);
     }
   }
-  return message;
 }
 
-std::string encode(const Reply& reply) {
+void write_reply(const Reply& reply, const MessageSink& write) {
   const auto* outcome = std::get_if<Outcome>(&reply);
   Json header;
   if (outcome != nullptr) {
@@ -107,24 +120,38 @@ std::string encode(const Reply& reply) {
     header["completed"] = std::holds_alternative<Completed>(reply);
   }
 
-  std::string message;
-  put_frame(message, Json::to_cbor(header));
+  put_frame(write, Json::to_cbor(header));
   if (outcome != nullptr) {
     for (const Bytes& buffer : outcome->buffers) {
-      put_frame(message, buffer);
+      put_frame(write, buffer);
     }
   }
+}
+
+Job read_job(const MessageSource& read) {
+  return job_from([&] {
+    std::uint64_t size = 0;
+    read(&size, sizeof size);
+    Bytes frame(size);
+    read(frame.data(), frame.size());
+    return frame;
+  });
+}
+
+std::string encode(const Job& job) {
+  std::string message;
+  write_job(job, {}, [&](std::string_view part) { message += part; });
+  return message;
+}
+
+std::string encode(const Reply& reply) {
+  std::string message;
+  write_reply(reply, [&](std::string_view part) { message += part; });
   return message;
 }
 
 Job decode_job(std::string_view bytes) {
-  auto job = Json::from_cbor(take_frame(bytes)).get<Job>();
-  for (Run& run : job.runs) {
-    for (Buffer& buffer : run.plan.buffers) {
-      buffer.bytes = take_frame(bytes);
-    }
-  }
-  return job;
+  return job_from([&] { return take_frame(bytes); });
 }
 
 std::vector<Reply> decode_replies(std::string_view bytes) {

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "check/settings.hpp"
 #include "report/terminal.hpp"
 #include "text/text.hpp"
 
@@ -39,6 +40,7 @@ Json result_json(const Result& result) {
     object["seconds"] = result.times.seconds;
     object["reference_seconds"] = result.times.reference_seconds;
   }
+  object["second_opinion"] = name_of(result.second_opinion);
   object["groups"] = Json::object();
   for (const GroupMark& group : result.groups) {
     object["groups"][group.name] = group.passed;
@@ -80,6 +82,11 @@ void add_results(Json& object, const std::vector<Result>& results) {
   for (const Result& result : results) {
     object["exercises"].push_back(result_json(result));
   }
+}
+
+std::string RunFacts::place() const {
+  return device == no_device ? "the simulator alone"
+                             : device + (outputs_only ? ", by outputs alone" : "");
 }
 
 Json results_header(const RunFacts& facts) {

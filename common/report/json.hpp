@@ -18,6 +18,9 @@ void add_results(nlohmann::ordered_json& object, const std::vector<Result>& resu
 struct RunFacts {
   std::string device;
   bool outputs_only = false;
+
+  /// Where the answers ran, to follow "on" in a sentence.
+  [[nodiscard]] std::string place() const;
 };
 
 /// The object that every results file starts from.

@@ -29,6 +29,16 @@ ProgressLine::ProgressLine(std::string doing, std::size_t total)
 void ProgressLine::advance(const std::string& output) {
   const std::lock_guard lock(mutex_);
   ++done_;
+  print_above(output);
+}
+
+void ProgressLine::interject(const std::string& output, std::string doing) {
+  const std::lock_guard lock(mutex_);
+  doing_ = std::move(doing);
+  print_above(output);
+}
+
+void ProgressLine::print_above(const std::string& output) {
   erase();
   std::fputs(output.c_str(), stdout);
   std::fflush(stdout);

@@ -21,10 +21,13 @@ class ProgressLine {
 
   /// Counts one task as done, and prints `output` to standard output above the line.
   void advance(const std::string& output = {});
+  /// Prints `output` in the same way while a task goes on, and says what it is doing now.
+  void interject(const std::string& output, std::string doing);
 
  private:
   using Clock = std::chrono::steady_clock;
 
+  void print_above(const std::string& output);
   void draw();
   void erase() const;
 

@@ -71,6 +71,18 @@ std::string costs_line(const Result& result) {
   return costs.empty() ? "" : fmt::format("  Budget used: {}.\n", join(costs, ", "));
 }
 
+/// The other opinions come with a note.
+std::string opinion_line(const Result& result) {
+  switch (result.second_opinion) {
+    case Opinion::agreed:
+      return "  The device agrees with the simulator.\n";
+    case Opinion::withheld:
+      return "  No device runs this kernel until the format of its printf is fixed.\n";
+    default:
+      return "";
+  }
+}
+
 }  // namespace
 
 std::string points_text(const Points& points) {
@@ -109,9 +121,26 @@ std::string format_result(const Result& result, const Style& style, std::size_t 
   std::string text =
       fmt::format("{}  {}\n", style(Tone::strong, fmt::format("{:<{}}", result.name, name_width)),
                   standing_text(result, style));
-  text += groups_line(result) + costs_line(result);
+  text += groups_line(result) + costs_line(result) + opinion_line(result);
   for (const Finding& finding : result.findings) {
     text += "\n" + format_finding(finding, result.path, style);
+  }
+  return text;
+}
+
+std::string format_second_opinion(const Result& preview, const Result& result, const Style& style) {
+  if (result.points().earned != preview.points().earned || result.status != preview.status) {
+    return "\nThe device changes the mark:\n\n" + format_result(result, style);
+  }
+  std::string text = opinion_line(result);
+  if (!text.empty() && !preview.findings.empty()) {
+    text = "\n" + std::string(trim(text)) + "\n";
+  }
+  for (const Finding& finding : result.findings) {
+    if (std::none_of(preview.findings.begin(), preview.findings.end(),
+                     [&](const Finding& shown) { return shown.title == finding.title; })) {
+      text += "\n" + format_finding(finding, result.path, style);
+    }
   }
   return text;
 }

@@ -23,6 +23,9 @@ std::string format_finding(const Finding& finding, const std::string& path, cons
 std::string format_result(const Result& result, const Style& style = {},
                           std::size_t name_width = 0);
 
+/// What is left to say of a result, once the simulator's verdict has been printed as a preview.
+std::string format_second_opinion(const Result& preview, const Result& result, const Style& style);
+
 std::string format_total(const std::vector<Result>& results, const Style& style = {});
 
 }  // namespace gpulab

@@ -15,7 +15,7 @@ using testing::IsEmpty;
 
 constexpr const char* right_body = "if (i < n) out[i] = in[i] + 1;";
 
-class Checking : public NeedsSimulator {
+class Checking : public testing::Test {
  protected:
   /// Checks a right answer with something added in front.
   static Result with(const std::string& addition, const std::string& helpers = {}) {
@@ -140,11 +140,76 @@ TEST_F(Checking, AChangedInputCostsSafety) {
   EXPECT_EQ(result.points().earned, 6);
 }
 
-TEST_F(Checking, ACrashOnTheLargeCaseCostsThatGroup) {
+TEST_F(Checking, AStrayWriteInTheLargeCaseAloneIsFoundOnItsLine) {
   const Result result = with("if (n > 60000) out[i + ((size_t)n << 28)] = 1;");
-  EXPECT_THAT(verdicts(result), ElementsAre("error crash 0"));
+  ASSERT_THAT(verdicts(result), ElementsAre("error out-of-bounds 1"));
   EXPECT_EQ(result.findings[0].seen_with, "n = 70000 in groups of 64");
-  EXPECT_EQ(result.points().earned, 4);
+  EXPECT_EQ(result.second_opinion, Opinion::none);
+}
+
+TEST_F(Checking, ThePreviewIsTheSimulatorsVerdict) {
+  std::vector<Result> previews;
+  const auto check = [&](const std::string& body) {
+    return Checker(cpu_settings())
+        .check(increment_exercise(), make_source("a.cl", increment_answer(body), {}), Pace::eager,
+               [&](const Result& preview) { previews.push_back(preview); });
+  };
+  EXPECT_EQ(check("out[i] = in[i] + 1;").second_opinion, Opinion::none);
+  EXPECT_THAT(previews, IsEmpty());
+  EXPECT_EQ(check(right_body).second_opinion, Opinion::agreed);
+  ASSERT_EQ(previews.size(), 1U);
+  EXPECT_EQ(previews[0].status, Status::passed);
+  EXPECT_EQ(previews[0].second_opinion, Opinion::none);
+}
+
+TEST_F(Checking, TheDeviceRunsTheCodeThatTheSimulatorRan) {
+  // With the space, an eager start misses the directive and must be done again.
+  for (const auto& [directive, pace] :
+       {std::pair{"#ifdef", Pace::thrifty}, {"#ifdef", Pace::eager}, {"# ifdef", Pace::eager}}) {
+    const std::string macros =
+        std::string(directive) + " __x86_64__\n#define STEP 2\n#else\n#define STEP 1\n#endif\n";
+    const Result result =
+        check_increment(increment_answer("if (i < n) out[i] = in[i] + STEP;", macros), pace);
+    EXPECT_EQ(result.status, Status::passed) << format_result(result);
+    EXPECT_EQ(result.second_opinion, Opinion::agreed) << directive;
+  }
+}
+
+/// The same exercise, with a large case that the simulator may give up.
+Exercise heavy_increment() {
+  Exercise exercise = increment_exercise();
+  exercise.cases = [](Random& /*random*/) {
+    return std::vector<CaseGroup>{{"small", {{.n = 6, .group = 4}}},
+                                  {"large", {{.n = 20'000'000, .simulated = false}}}};
+  };
+  return exercise;
+}
+
+TEST_F(Checking, ACaseThatIsNotSimulatedMayTakeTooManySteps) {
+  Exercise exercise = increment_exercise();
+  exercise.cases = [](Random& /*random*/) {
+    return std::vector<CaseGroup>{
+        {"mixed", {{.n = 5, .group = 4, .simulated = false}, {.n = 6, .group = 4}}}};
+  };
+  // An optimiser removes the loop, so a device is quick.
+  const Source source = make_source(
+      "a.cl",
+      increment_answer(std::string("for (uint k = 0; n == 5 && k < 4000000000u; ++k) {}") +
+                       right_body),
+      {});
+  const Result result = Checker(cpu_settings()).check(exercise, source);
+  EXPECT_EQ(result.status, Status::passed) << format_result(result);
+  EXPECT_EQ(result.second_opinion, Opinion::agreed);
+}
+
+TEST_F(Checking, ACaseThatIsNotSimulatedMayNeedTooMuchMemory) {
+  CheckSettings settings = deviceless_settings();
+  settings.limits.simulator.resident_bytes = std::size_t{512} << 20U;
+  const Result result = Checker(settings).check(
+      heavy_increment(), make_source("a.cl", increment_answer(right_body), {}));
+  EXPECT_EQ(result.status, Status::passed);
+  ASSERT_THAT(verdicts(result), ElementsAre("note not-checked 0"));
+  EXPECT_EQ(result.findings[0].seen_with, "n = 20000000 in groups of 64");
 }
 
 TEST_F(Checking, APrintfFloodIsStopped) {
@@ -189,6 +254,14 @@ TEST(CheckingOutputsOnly, AGuardZoneCatchesAStrayWrite) {
   EXPECT_THAT(verdicts(result), ElementsAre("error out-of-bounds 0", "note not-checked 0"));
   EXPECT_THAT(result.findings[0].title, HasSubstr("out[6]"));
   EXPECT_EQ(result.points().earned, 2);
+}
+
+TEST(CheckingOutputsOnly, ACrashOnTheLargeCaseCostsThatGroup) {
+  const Result result =
+      on_device_alone(std::string("if (n > 60000) out[i + ((size_t)n << 28)] = 1;") + right_body);
+  ASSERT_THAT(verdicts(result), ElementsAre("error crash 0", "note not-checked 0"));
+  EXPECT_EQ(result.findings[0].seen_with, "n = 70000 in groups of 64");
+  EXPECT_EQ(result.points().earned, 4);
 }
 
 TEST(CheckingOutputsOnly, TheDevicesCompilerGivesTheLine) {

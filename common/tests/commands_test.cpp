@@ -72,10 +72,11 @@ TEST_F(Commands, JsonHasTheDocumentedShape) {
   EXPECT_EQ(exercise.at("name"), "vector_add");
   EXPECT_EQ(exercise.at("status"), "failed");
   EXPECT_EQ(exercise.at("max_score"), report.at("max_score"));
+  EXPECT_EQ(exercise.at("second_opinion"), "agreed");
   const auto& finding = exercise.at("findings").at(0);
   EXPECT_EQ(finding.at("code"), "unwritten-output");
   EXPECT_EQ(finding.at("severity"), "error");
-  EXPECT_EQ(finding.at("line"), simulator_is_installed() ? 4 : 0);
+  EXPECT_EQ(finding.at("line"), 4);
   EXPECT_THAT(finding.at("message").get<std::string>(),
               AllOf(HasSubstr("in r is never written"), HasSubstr("Only the last group")));
 }
@@ -102,27 +103,71 @@ TEST_F(Commands, AMistypedCallGetsItsCause) {
               HasSubstr("no device answers to \"abacus\""));
 }
 
-TEST_F(Commands, ABrokenMachineGetsItsCauseAndCure) {
+TEST_F(Commands, ABrokenMachineGetsItsCauseAndCureAndKernelsTheirMark) {
   tree.write(answer_path, right_vector_add);
   const os::Path no_drivers = tree.write("vendors/none", "").parent_path();
-  for (const char* command : {"check", "doctor"}) {
-    EXPECT_THAT(
-        complaint({command}, {{"OCL_ICD_VENDORS", no_drivers}, {"OCL_ICD_FILENAMES", ""}}),
-        AllOf(HasSubstr("no OpenCL platform"), HasSubstr("apt-get install pocl-opencl-icd")));
-    EXPECT_THAT(complaint({command}, {{"PATH", no_drivers}}),
-                AllOf(HasSubstr("linker ld"), HasSubstr("apt-get install binutils")));
-    EXPECT_THAT(complaint({command}, {{"POCL_CACHE_DIR", no_drivers / "none" / "cache"}}),
-                AllOf(HasSubstr("cache is unusable"), HasSubstr("export POCL_CACHE_DIR")));
-  }
+  const auto expect_told = [&](const Environment& machine, const char* cause, const char* cure) {
+    const auto tells = AllOf(HasSubstr(cause), HasSubstr(cure));
+    EXPECT_THAT(complaint({"doctor"}, machine), tells);
+    EXPECT_THAT(complaint({"check", "--device", "cpu"}, machine), tells);
+    EXPECT_THAT(complaint({"bench", "vector_add"}, machine),
+                AllOf(tells, HasSubstr("bench needs a device")));
+    const os::ProcessResult check = tree.run({"check", "vector_add"}, machine);
+    EXPECT_EQ(check.code, 0);
+    EXPECT_THAT(check.output, HasSubstr("10/10"));
+    EXPECT_THAT(check.errors, tells);
+  };
+  expect_told({{"OCL_ICD_VENDORS", no_drivers}, {"OCL_ICD_FILENAMES", ""}}, "no OpenCL platform",
+              "apt-get install pocl-opencl-icd");
+  expect_told({{"PATH", no_drivers}}, "linker ld", "apt-get install binutils");
+  expect_told({{"POCL_CACHE_DIR", no_drivers / "none" / "cache"}}, "cache is unusable",
+              "export POCL_CACHE_DIR");
 }
 
 TEST_F(Commands, ADriverThatFailsOnAnyKernelCostsNoPoint) {
   tree.write(answer_path, right_vector_add);
   const os::Path linker = tree.write("tools/ld", "#!/bin/sh\nexit 1\n");
   std::filesystem::permissions(linker, std::filesystem::perms::owner_all);
-  EXPECT_THAT(complaint({"check", "vector_add"}, {{"PATH", linker.parent_path()},
-                                                  {"POCL_CACHE_DIR", tree.root() / "cache"}}),
+  const Environment machine{{"PATH", linker.parent_path()},
+                            {"POCL_CACHE_DIR", tree.root() / "cache"}};
+  const os::ProcessResult check = tree.run({"check", "vector_add"}, machine);
+  EXPECT_EQ(check.code, 0);
+  EXPECT_THAT(check.output, AllOf(HasSubstr("10/10"), HasSubstr("the device failed")));
+  EXPECT_THAT(complaint({"check", "vector_add", "--outputs-only"}, machine),
               AllOf(HasSubstr("unchecked"), HasSubstr("the device failed")));
+}
+
+TEST_F(Commands, DeviceNoneMarksKernelsAndSaysWhatNeedsADevice) {
+  tree.write(answer_path, right_vector_add);
+  const os::ProcessResult check = tree.run({"check", "vector_add", "--device", "none", "--json"});
+  EXPECT_EQ(check.errors, "");
+  const auto report = nlohmann::json::parse(check.output);
+  EXPECT_EQ(report.at("device"), "none");
+  EXPECT_EQ(report.at("score"), 10);
+  EXPECT_EQ(report.at("exercises").at(0).at("second_opinion"), "none");
+
+  const Environment none{{"GPULAB_DEVICE", "none"}};
+  for (const std::vector<std::string>& call :
+       std::vector<std::vector<std::string>>{{"submit", "--output", tree.root() / "a.zip"},
+                                             {"explain", "vector_add"},
+                                             {"doctor"},
+                                             {"devices"}}) {
+    EXPECT_EQ(tree.run(call, none).code, 0) << call.front();
+  }
+  EXPECT_THAT(complaint({"check", "--file", tree.write("host_events.cpp", "int answer;")}, none),
+              AllOf(HasSubstr("unchecked"), HasSubstr("host code needs an OpenCL device"),
+                    HasSubstr("GPULAB_DEVICE=none")));
+  EXPECT_THAT(complaint({"run", "box_blur", "--output", tree.root() / "a.png"}, none),
+              HasSubstr("run needs a device"));
+  EXPECT_THAT(complaint({"check", "--outputs-only"}, none),
+              HasSubstr("--outputs-only needs a device"));
+}
+
+TEST_F(Commands, AtATerminalTheVerdictComesBeforeTheDevicesOpinion) {
+  tree.write(answer_path, right_vector_add);
+  const std::string shown = at_terminal("check vector_add", {{"NO_COLOR", "1"}});
+  EXPECT_THAT(shown, testing::ContainsRegex("10/10.*Asking the device.*The device agrees.*Next"));
+  EXPECT_EQ(shown.find("10/10"), shown.rfind("10/10"));
 }
 
 TEST_F(Commands, AHealthyMachinePassesTheDoctor) {

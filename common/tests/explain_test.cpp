@@ -59,9 +59,8 @@ Exercise mirror_exercise() {
           .kernels = {mirror},
           .cases =
               [](Random& /*random*/) {
-                return std::vector<CaseGroup>{
-                    {"small", {{.n = 4, .height = 3}}},
-                    {"wide", {{.n = 100, .height = 2, .simulated = false}}}};
+                return std::vector<CaseGroup>{{"small", {{.n = 4, .height = 3}}},
+                                              {"wide", {{.n = 100, .height = 2}}}};
               },
           .prepare =
               [](Trial& trial) {
@@ -104,14 +103,9 @@ std::string increment_page(const std::string& body, const std::string& helpers =
   return page_for(increment_exercise(), increment_answer(body, helpers));
 }
 
-class ExplainPage : public NeedsSimulator {};
-
-class ExplainInBrowser : public NeedsSimulator {
+class ExplainInBrowser : public testing::Test {
  protected:
-  void SetUp() override {
-    require_browser();
-    NeedsSimulator::SetUp();
-  }
+  void SetUp() override { require_browser(); }
 };
 
 TEST_F(ExplainInBrowser, DrawsATreeAndFollowsThePointer) {
@@ -234,7 +228,7 @@ TEST_F(ExplainInBrowser, DrawsTheStartOfAnEndlessLoop) {
   EXPECT_EQ(seen["afterClick"], "16");
 }
 
-TEST_F(ExplainPage, CostsAreThoseOfTheBudgetsCase) {
+TEST(ExplainPage, CostsAreThoseOfTheBudgetsCase) {
   // Each of 8 warps reads 32 sectors and writes 32: a stride of 8 cells is one sector.
   const std::string page = increment_page(
       "size_t j = n == 256 ? i % 32 * 8 + i / 32 : i;\n"
@@ -251,7 +245,7 @@ TEST_F(ExplainPage, CostsAreThoseOfTheBudgetsCase) {
   EXPECT_THAT(page, HasSubstr("<dt>sectors</dt><dd>The 32-byte pieces"));
 }
 
-TEST_F(ExplainPage, SaysWhenTheKernelDoesNotBuild) {
+TEST(ExplainPage, SaysWhenTheKernelDoesNotBuild) {
   EXPECT_THAT(increment_page("out[i] = nothing;"),
               AllOf(HasSubstr("data-code=\"build-error\""), HasSubstr("does not build"),
                     HasSubstr("id=\"line-1\""), Not(HasSubstr("data-draw=\""))));
@@ -259,7 +253,7 @@ TEST_F(ExplainPage, SaysWhenTheKernelDoesNotBuild) {
 
 TEST(ExplainWithoutSimulator, StillHasThePictures) {
   EXPECT_THAT(page_for(mirror_exercise(), nearly_a_mirror(), true),
-              AllOf(HasSubstr("come from the Oclgrind simulator"), HasSubstr("\"wrong\":2"),
+              AllOf(HasSubstr("come from the simulator"), HasSubstr("\"wrong\":2"),
                     HasSubstr("data-draw=\"pictures\""), Not(HasSubstr("data-draw=\"accesses\""))));
 }
 

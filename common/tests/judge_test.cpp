@@ -6,10 +6,13 @@
 #include <functional>
 #include <numeric>
 
+#include "bench/task.hpp"
 #include "judge/findings.hpp"
 #include "judge/patterns.hpp"
 #include "judge/value_table.hpp"
+#include "picture/drawing.hpp"
 #include "report/json.hpp"
+#include "report/terminal.hpp"
 #include "source/signature.hpp"
 #include "tests/support/kernels.hpp"
 
@@ -84,12 +87,6 @@ class Judging : public testing::Test {
     return seen;
   }
 
-  [[nodiscard]] Observation flawless_simulator() const {
-    Observation seen = flawless();
-    seen.outcomes.erase(5);
-    return seen;
-  }
-
   Result verdict(const Observation* simulator, const Observation* device) const {
     return judge({exercise, source, cases, simulator, device});
   }
@@ -98,7 +95,7 @@ class Judging : public testing::Test {
   Exercise exercise = increment_exercise();
   CaseSet cases = prepare_cases(exercise, 1);
   Source source = make_source("increment.cl", "line one\nline two\n", {});
-  Observation simulator = flawless_simulator();
+  Observation simulator = flawless();
   Observation device = flawless();
 };
 
@@ -107,6 +104,8 @@ TEST_F(Judging, PointsAreSixtyTwentyTwentyOrSharedOut) {
   EXPECT_EQ(full.status, Status::passed);
   EXPECT_THAT((std::array{full.output.earned, full.safety.earned, full.efficiency.earned}),
               ElementsAre(6, 2, 2));
+  EXPECT_EQ(full.second_opinion, Opinion::agreed);
+  EXPECT_EQ(verdict(&simulator, nullptr).points().earned, 10);
   exercise.budget.reset();
   const Result blank = blank_result(exercise, false);
   EXPECT_THAT((std::array{blank.output.possible, blank.safety.possible, blank.efficiency.possible}),
@@ -125,12 +124,38 @@ TEST_F(Judging, ADeviceThatContradictsTheSimulatorIsOverruled) {
   for (const Observation* faulty : {&refusing, &hanging, &device}) {
     EXPECT_EQ(verdict(&simulator, faulty).status, Status::passed);
     EXPECT_THAT(verdicts(verdict(&simulator, faulty)), ElementsAre("note device-overruled 0"));
+    EXPECT_EQ(verdict(&simulator, faulty).second_opinion, Opinion::disagreed);
   }
 }
 
-TEST_F(Judging, ACaseBeyondTheSimulatorIsTheDevicesToDecide) {
+TEST_F(Judging, TheSimulatorDecidesTheLargeCaseToo) {
+  device.outcomes[5].buffers[0][20] ^= 0x10U;
+  EXPECT_EQ(verdict(&simulator, &device).points().earned, 10);
+  EXPECT_EQ(verdict(&device, nullptr).points().earned, 4);
+}
+
+TEST_F(Judging, ACaseThatTheSimulatorGaveUpIsTheDevicesOrFollowsTheOthers) {
+  simulator.outcomes.erase(5);
+  simulator.given_up = {5};
+  EXPECT_THAT(verdicts(verdict(&simulator, &device)), testing::IsEmpty());
+  EXPECT_EQ(verdict(&simulator, nullptr).points().earned, 10);
+  EXPECT_THAT(verdicts(verdict(&simulator, nullptr)), ElementsAre("note not-checked 0"));
   device.outcomes[5].buffers[0][20] ^= 0x10U;
   EXPECT_EQ(verdict(&simulator, &device).points().earned, 4);
+
+  // A device that is wrong where the simulator is right decides nothing.
+  device.outcomes[1].buffers[0][20] ^= 0x10U;
+  EXPECT_EQ(verdict(&simulator, &device).points().earned, 10);
+  EXPECT_EQ(verdict(&device, nullptr).points().earned, 2);
+  simulator.outcomes[1].buffers[0][20] ^= 0x10U;
+  EXPECT_EQ(verdict(&simulator, nullptr).points().earned, 2);
+}
+
+TEST_F(Judging, WithEveryCaseGivenUpOnlyADeviceGivesAMark) {
+  simulator.outcomes.clear();
+  simulator.given_up = {0, 1, 2, 3, 4, 5};
+  EXPECT_EQ(verdict(&simulator, nullptr).status, Status::unchecked);
+  EXPECT_EQ(verdict(&simulator, &device).status, Status::passed);
 }
 
 TEST_F(Judging, OneWrongCellCostsItsGroupAndBothOtherParts) {
@@ -148,14 +173,37 @@ TEST_F(Judging, OneWrongCellCostsItsGroupAndBothOtherParts) {
 
 TEST_F(Judging, ASimulatorsWrongValueAloneCostsNothing) {
   simulator.outcomes[0].buffers[0][0] ^= 1U;
-  EXPECT_EQ(verdict(&simulator, &device).status, Status::passed);
+  const Result result = verdict(&simulator, &device);
+  EXPECT_EQ(result.status, Status::passed);
+  EXPECT_EQ(result.second_opinion, Opinion::disagreed);
+  EXPECT_THAT(verdicts(result), ElementsAre("note simulator-overruled 0"));
+  EXPECT_THAT(format_second_opinion(verdict(&simulator, nullptr), result, {}),
+              testing::AllOf(HasSubstr("The device changes the mark"), HasSubstr("10/10")));
+}
+
+TEST_F(Judging, TheBetterMarkIsOneMachinesAndNoMixOfBoth) {
+  simulator.outcomes[0].buffers[0][0] ^= 1U;
+  device.outcomes[1].buffers[0][0] ^= 1U;
+  const Result result = verdict(&simulator, &device);
+  EXPECT_EQ(result.points().earned, 4);
+  EXPECT_EQ(result.second_opinion, Opinion::disagreed);
+}
+
+TEST_F(Judging, ABadFormatKeepsAKernelOffTheDeviceAndCostsNothing) {
+  simulator.build.value().features.push_back({Feature::Kind::bad_format, "a value is missing", 1});
+  EXPECT_FALSE(needs_device({exercise, source, cases, &simulator}));
+  const Result result = verdict(&simulator, nullptr);
+  EXPECT_EQ(result.status, Status::passed);
+  EXPECT_FALSE(bench::may_be_timed(result));
+  EXPECT_FALSE(is_fit_to_draw(result));
 }
 
 TEST_F(Judging, UndefinedBehaviourKeepsAKernelOffTheDevice) {
   EXPECT_TRUE(needs_device({exercise, source, cases, &simulator}));
   for (const auto kind :
        {Fault::Kind::out_of_bounds, Fault::Kind::endless_loop, Fault::Kind::misaligned,
-        Fault::Kind::divergent_barrier, Fault::Kind::race, Fault::Kind::uninitialised}) {
+        Fault::Kind::divergent_barrier, Fault::Kind::undefined_value, Fault::Kind::bad_event,
+        Fault::Kind::race, Fault::Kind::uninitialised}) {
     Fault fault;
     fault.kind = kind;
     simulator.outcomes[1].faults = {fault};
@@ -168,11 +216,14 @@ TEST_F(Judging, ABreakdownIsNeverAMark) {
   Observation broken = flawless();
   broken.ending = Observation::Ending::broke_down;
   for (const Result& result :
-       {verdict(&broken, nullptr), verdict(&simulator, &broken), verdict(nullptr, &broken)}) {
+       {verdict(&broken, nullptr), verdict(&broken, &device), verdict(nullptr, &broken)}) {
     EXPECT_EQ(result.status, Status::unchecked);
     EXPECT_THAT(verdicts(result), ElementsAre("note not-checked 0"));
     EXPECT_THAT(check_report({}, {result}), testing::Not(HasSubstr("\"score\": 0")));
   }
+  const Result simulated = verdict(&simulator, &broken);
+  EXPECT_EQ(simulated.status, Status::passed);
+  EXPECT_EQ(simulated.second_opinion, Opinion::failed);
 }
 
 TEST_F(Judging, WithoutASimulatorOnlyTheOutputIsMarked) {

@@ -13,8 +13,6 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-using LaunchedKernels = NeedsSimulator;
-
 /// Copies 8 values for a GPU and 12 for a CPU.
 Exercise copy_exercise() {
   return {.kernels = {"void answer(Queue& queue, Buffer in, Buffer out, uint n)"},
@@ -138,7 +136,7 @@ TEST(LaunchCode, IsFoundUnderAnySpellingOfItsCondition) {
   }
 }
 
-TEST_F(LaunchedKernels, ALaunchMustFitAKernel) {
+TEST(LaunchedKernels, ALaunchMustFitAKernel) {
   const std::string misuse = "error api-misuse 3";
   expect_refusal("queue.launch(\"cpoy\", n, 1, in, out);", misuse, "no kernel named");
   expect_refusal("queue.launch(\"copy\", n, 1, in, out); queue.launch(\"copy\", n, 1, in);", misuse,
@@ -146,7 +144,7 @@ TEST_F(LaunchedKernels, ALaunchMustFitAKernel) {
   expect_refusal("queue.launch(\"copy\", n, 1, in, n);", misuse, "is an integer");
 }
 
-TEST_F(LaunchedKernels, ARightAnswerMayPrintAndUseDoubles) {
+TEST(LaunchedKernels, ARightAnswerMayPrintAndUseDoubles) {
   const Result result = check_launching(
       "printf(\"%g\\n\", n * 0.5); Buffer spare = queue.scratch(n);"
       "queue.launch(\"copy\", n, 1, in, spare); queue.launch(\"copy\", 1, n, spare, out);");
@@ -155,7 +153,20 @@ TEST_F(LaunchedKernels, ARightAnswerMayPrintAndUseDoubles) {
   EXPECT_THAT(result.findings[0].table, ElementsAre("4", "6"));
 }
 
-TEST_F(LaunchedKernels, ScratchStaysUnsetUntilALaunchWritesIt) {
+TEST(LaunchedKernels, NeedNoDeviceAndThePreviewHasTheLaunchCodesFindings) {
+  const Exercise exercise = copy_exercise();
+  const Source source = launching("printf(\"planned\"); queue.launch(\"copy\", n, 1, in, out);");
+  EXPECT_EQ(Checker(deviceless_settings()).check(exercise, source).status, Status::passed);
+  Result preview;
+  const Result result =
+      Checker(cpu_settings()).check(exercise, source, Pace::eager, [&](const Result& early) {
+        preview = early;
+      });
+  EXPECT_THAT(verdicts(preview), ElementsAre("note printed 3"));
+  EXPECT_EQ(result.second_opinion, Opinion::agreed);
+}
+
+TEST(LaunchedKernels, ScratchStaysUnsetUntilALaunchWritesIt) {
   const Result result = check_launching(
       "Buffer spare = queue.scratch(n);\nqueue.launch(\"copy\", 8, 1, in, spare);\n"
       "queue.launch(\"copy\", 1, n, spare, out);");
@@ -169,12 +180,12 @@ TEST_F(LaunchedKernels, ScratchStaysUnsetUntilALaunchWritesIt) {
   EXPECT_EQ(result.output.earned, result.output.possible / 2);
 }
 
-TEST_F(LaunchedKernels, AnOutputThatNoLaunchGetsIsNamed) {
+TEST(LaunchedKernels, AnOutputThatNoLaunchGetsIsNamed) {
   expect_refusal("queue.launch(\"copy\", n, 1, in, queue.scratch(n));", "error unwritten-output 2",
                  "cells in out");
 }
 
-TEST_F(LaunchedKernels, ExplainDrawsEachLaunchOfTheSample) {
+TEST(LaunchedKernels, ExplainDrawsEachLaunchOfTheSample) {
   Checker checker(cpu_settings());
   const Exercise exercise = copy_exercise();
   const Source source = launching(

@@ -254,16 +254,12 @@ TEST_F(RunCommand, DrawsARightKernel) {
 TEST_F(RunCommand, DrawsAWrongKernelAndSaysThatItIsWrong) {
   const os::ProcessResult result = run("if (x < w && y < h) out[i] = 255 - in[i];");
   EXPECT_EQ(result.code, 1);
-  EXPECT_THAT(result.output,
-              HasSubstr(simulator_is_installed() ? "box_blur.cl:2: error" : "box_blur.cl: error"));
+  EXPECT_THAT(result.output, HasSubstr("box_blur.cl:2: error"));
   EXPECT_EQ(read_image(output, 2).image.clamped(0, 0), 244);
   EXPECT_EQ(reached_pocl(), cpu_settings().device.platform == "Portable Computing Language");
 }
 
 TEST_F(RunCommand, UnsafeKernelNeverReachesTheDevice) {
-  if (!simulator_is_installed()) {
-    GTEST_SKIP() << "only the simulator can tell that a kernel is unsafe";
-  }
   for (const char* body : {"out[i] = in[i];", "out[0] = x;", "while (in[0] < 256 + r) out[0] = 1;",
                            "if (x >= w) return; barrier(CLK_LOCAL_MEM_FENCE);", "no kernel"}) {
     const os::ProcessResult result = run(body);

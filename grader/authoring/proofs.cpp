@@ -104,6 +104,9 @@ std::vector<Proof> proofs_for(const Course& course, const Exercise& exercise,
   };
   add(Proof::Kind::papers,
       [&](Checker& /*checker*/) { return join(faults_in_papers(course, exercise), "\n"); });
+  if (exercise.host && !settings.has_device()) {
+    return proofs;
+  }
   add(Proof::Kind::solution, [&, check_file](Checker& checker) {
     return prove_solution(check_file(course.solution_path(exercise), checker));
   });

@@ -65,11 +65,6 @@ void require_sound_request(const GradeRequest& request) {
     throw std::runtime_error(
         "the input lies in similarity/, which grading rewrites: give another --out");
   }
-  if (!simulator_is_installed() && !request.running.outputs_only) {
-    throw std::runtime_error(
-        "this build has no Oclgrind, so it cannot mark safety or efficiency\n"
-        "Install it (see docs/troubleshooting.md), or mark outputs alone with --outputs-only.");
-  }
 }
 
 void require_sound_sharing(const GradeRequest& request) {
@@ -103,7 +98,7 @@ CheckSettings grading_settings(const Course& course, const GradeRequest& request
   CheckSettings settings = request.running.settings();
   if (!request.no_sandbox) {
     settings.confinement =
-        open_sandbox(course, settings.device, {request.input, request.output, request.course_file});
+        open_sandbox(course, settings, {request.input, request.output, request.course_file});
   }
   return settings;
 }
@@ -158,7 +153,7 @@ void grade_shard(const GradeCall& call) {
                  settings, call.store);
   const LocalRun run(marking, checks, settings, call.store, job_count(call.request.jobs));
   call.timed.time_answers(marking, checks, settings, call.store);
-  fmt::print("Shard {} on {}.\n{}\n", call.request.shard, settings.device.name,
+  fmt::print("Shard {} on {}.\n{}\n", call.request.shard, RunFacts{settings.device.name}.place(),
              run.account() + call.timed.account());
   std::map<std::string, Result> spoiled = run.spoiled();
   spoiled.insert(call.timed.spoiled().begin(), call.timed.spoiled().end());

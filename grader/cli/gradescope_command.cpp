@@ -17,12 +17,13 @@ struct GradescopeRequest {
   bool outputs_only = false;
   bool no_sandbox = false;
   std::string results;
+  std::string device;
 };
 
 void write_autograder(const Course& course, const GradescopeRequest& request) {
   const AutograderPlan plan{
       read_course_file(course, request.course_file).select(course, request.selectors),
-      request.course_file, request.outputs_only, request.no_sandbox};
+      request.course_file, request.outputs_only, request.no_sandbox, request.device};
   os::write_file(request.output, zip_of(autograder_files(course, plan)));
   fmt::print("Wrote {}, which grades {}.\nUpload it under Configure Autograder.\n", request.output,
              count_of(plan.selection.size(), "exercise"));
@@ -52,6 +53,7 @@ Command gradescope_command() {
       {{"--out", "FILE", "Where it goes (default: autograder.zip)", &request->output},
        {"--only", "SELECTOR", "Grade this exercise or lab; may be repeated", &request->selectors},
        course_option(request->course_file),
+       {"--device", "D", "The device there; none leaves the second opinion out", &request->device},
        {"--outputs-only", "", "Leave the simulator out: no safety, no efficiency",
         &request->outputs_only},
        {"--no-sandbox", "", "Run the submissions unconfined there", &request->no_sandbox},

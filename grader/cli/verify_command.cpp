@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <atomic>
 #include <limits>
 #include <stdexcept>
@@ -116,6 +117,11 @@ int run_verify(const Course& course, const VerifyRequest& request) {
              faults == 0 ? "all is well" : count_of(faults, "fault"));
   if (checker.settings().outputs_only) {
     fmt::print("Variants, mutants and budgets were skipped: they need the simulator.\n");
+  }
+  if (!checker.settings().has_device() &&
+      std::any_of(selection.begin(), selection.end(),
+                  [](const Exercise* exercise) { return exercise->host.has_value(); })) {
+    fmt::print("The answers to host exercises were skipped: they need a device.\n");
   }
   return faults == 0 ? exit_passed : exit_not_passed;
 }

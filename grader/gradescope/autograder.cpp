@@ -29,8 +29,8 @@ std::string grade_options(const AutograderPlan& plan) {
   for (const Exercise* exercise : plan.selection) {
     lines += "--only=" + exercise->name + "\n";
   }
-  return lines + (plan.outputs_only ? "--outputs-only\n" : "") +
-         (plan.no_sandbox ? "--no-sandbox\n" : "");
+  return lines + (plan.device.empty() ? "" : "--device=" + plan.device + "\n") +
+         (plan.outputs_only ? "--outputs-only\n" : "") + (plan.no_sandbox ? "--no-sandbox\n" : "");
 }
 
 }  // namespace

@@ -11,6 +11,7 @@ struct AutograderPlan {
   os::Path course_file;
   bool outputs_only = false;
   bool no_sandbox = false;
+  std::string device{};
 };
 
 /// Gradescope's two scripts, and the sources of the kit without any solution or test.

@@ -14,11 +14,18 @@ namespace {
 
 /// Finds out before the first check, and not through a hundred unchecked answers.
 void require_working_machine(const CheckSettings& settings) {
-  const std::string complaint =
-      try_device(settings.device.index) + (settings.outputs_only ? "" : try_simulator());
-  if (!complaint.empty()) {
-    throw std::runtime_error(
-        fmt::format("a right kernel fails here: {}\nRun \"gpulab doctor\".", trim(complaint)));
+  const auto require_none = [](const std::string& complaint, const char* advice) {
+    if (!complaint.empty()) {
+      throw std::runtime_error(fmt::format(
+          "a right kernel fails here: {}\nRun \"gpulab doctor\"{}.", trim(complaint), advice));
+    }
+  };
+  if (!settings.outputs_only) {
+    require_none(try_simulator(), "");
+  }
+  if (settings.has_device()) {
+    require_none(try_device(settings.device.index),
+                 settings.outputs_only ? "" : ", or grade kernels without it: --device none");
   }
 }
 

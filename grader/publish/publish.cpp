@@ -77,8 +77,8 @@ void print_summary(const GradedClass& graded) {
   for (const std::string& remark : graded.intake.remarks) {
     fmt::print("{} {}\n", Style(stdout)(Tone::doubtful, "To look at:"), printable(remark));
   }
-  fmt::print("\nGraded {} on {}{}.\n", count_of(graded.students.size(), "student"),
-             graded.facts.device, graded.facts.outputs_only ? ", by outputs alone" : "");
+  fmt::print("\nGraded {} on {}.\n", count_of(graded.students.size(), "student"),
+             graded.facts.place());
   if (const std::size_t unanswered = unanswered_exercises(graded); unanswered > 0) {
     fmt::print(
         "Nobody answered {} of the {}, which count all the same. --only picks those that were "

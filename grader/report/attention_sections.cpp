@@ -50,7 +50,8 @@ void add_concerns(const ClassReport& report, std::size_t student, Concerns& conc
   }
   for (std::size_t exercise = 0; exercise < results.size(); ++exercise) {
     const Result& result = results[exercise];
-    const std::string overruled = gist_of(result, Code::device_overruled);
+    const std::string overruled =
+        gist_of(result, Code::device_overruled) + gist_of(result, Code::simulator_overruled);
     if (result.status == Status::unchecked) {
       concerns.without_mark +=
           concern_row("error", "no mark", answer_button(report, student, exercise),

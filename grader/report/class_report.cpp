@@ -30,11 +30,11 @@ std::string answer_buttons(const ClassReport& report, const std::vector<std::siz
 void write_report(const ClassReport& report, const os::TextSink& write) {
   const std::string header = fmt::format(
       "<header><div><p class=\"faint\">gpulab</p><h1>Class report</h1><p>{} and {}, graded on "
-      "{}{}.</p></div>\n<nav><a href=\"#attention\">To look at</a><a href=\"#spread\">Marks</a>"
+      "{}.</p></div>\n<nav><a href=\"#attention\">To look at</a><a href=\"#spread\">Marks</a>"
       "<a href=\"#mistakes\">Mistakes</a><a href=\"#students\">Students</a>"
       "<a href=\"#identical\">Identical answers</a></nav></header>\n",
       count_of(report.students.size(), "student"), count_of(report.selection.size(), "exercise"),
-      html::escape(report.facts.device), report.facts.outputs_only ? ", by outputs alone" : "");
+      html::escape(report.facts.place()));
   write(html::page_opening("Class report · gpulab", report_assets()) + header);
   write(attention_section(report));
   write(spread_section(report));

@@ -42,13 +42,16 @@ void require_same_device(const DeviceInfo& device) {
 
 }  // namespace
 
-std::shared_ptr<const os::Confinement> open_sandbox(const Course& course, const DeviceInfo& device,
+std::shared_ptr<const os::Confinement> open_sandbox(const Course& course,
+                                                    const CheckSettings& settings,
                                                     const std::vector<os::Path>& secrets) {
   try {
     auto confinement =
         std::make_shared<const os::Confinement>(sandbox_rules(course.root(), secrets));
     require_working_guards(*confinement);
-    require_same_device(device);
+    if (settings.has_device()) {
+      require_same_device(settings.device);
+    }
     return confinement;
   } catch (const std::runtime_error& error) {
     throw std::runtime_error(

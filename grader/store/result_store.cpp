@@ -19,7 +19,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MeasuredCost, metric, measured, allowed)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Times, seconds, reference_seconds)
 // The path is left out: it is the student's, and a record serves all who wrote the same.
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Result, name, lab, status, output, safety, efficiency, groups,
-                                   costs, findings, times)
+                                   costs, findings, times, second_opinion)
 
 os::Path ResultStore::path_of(const std::string& key) const {
   const std::string name = digest_of({key, device_});

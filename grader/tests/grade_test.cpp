@@ -15,9 +15,7 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-using Grading = NeedsSimulator;
-
-TEST_F(Grading, LaunchCodeThatCrashesCostsOnlyItsOwnExercise) {
+TEST(Grading, LaunchCodeThatCrashesCostsOnlyItsOwnExercise) {
   const ScratchTree tree;
   const std::string plain =
       os::read_file(Course::built_in().root() / "solutions/11-speed/right/fast_sum.plain.cl");
@@ -32,7 +30,7 @@ TEST_F(Grading, LaunchCodeThatCrashesCostsOnlyItsOwnExercise) {
   EXPECT_THAT(os::read_file(tree.root() / "out/results.json"), HasSubstr("the launch code throws"));
 }
 
-TEST_F(Grading, TheExampleClassGetsItsMarksAndFeedback) {
+TEST(Grading, TheExampleClassGetsItsMarksAndFeedback) {
   const ScratchTree tree;
   const os::Path out = tree.root() / "jegyek";
   const os::ProcessResult run =
@@ -60,6 +58,44 @@ TEST_F(Grading, TheExampleClassGetsItsMarksAndFeedback) {
               HasSubstr("reduce_sum.cl:7: error: data race on"));
 }
 
+TEST(Grading, WithNoDeviceShardsGiveKernelsTheirWholeMark) {
+  const ScratchTree tree;
+  tree.write("class/a/vector_add.cl", right_vector_add);
+  const auto grade = [&](std::vector<std::string> more) {
+    more.insert(more.begin(), {"grade", tree.root() / "class", "--out", tree.root() / "out",
+                               "--only", "vector_add"});
+    const os::ProcessResult run = tree.run(more);
+    EXPECT_EQ(run.code, 0) << run.errors;
+    return run.output;
+  };
+  const auto feedback = [&] { return os::read_file(tree.root() / "out/feedback/a.txt"); };
+  EXPECT_THAT(grade({"--device", "none", "--shard", "1/1"}), HasSubstr("Ran 1 check"));
+  EXPECT_THAT(grade({"--merge", "1"}), HasSubstr("Graded 1 student on the simulator alone"));
+  EXPECT_THAT(feedback(),
+              testing::AllOf(HasSubstr("Total 10/10"), testing::Not(HasSubstr("agrees"))));
+  EXPECT_THAT(grade({"--device", "none"}), HasSubstr("Ran 0 checks"));
+
+  // A result with no second opinion does not serve a run that has a device.
+  EXPECT_THAT(grade({}), HasSubstr("Ran 1 check"));
+  EXPECT_THAT(feedback(), HasSubstr("The device agrees with the simulator."));
+}
+
+TEST(Grading, TheClassReportListsAnAnswerOnWhichTheMachinesDisagree) {
+  const ScratchTree tree;
+  // A macro that only the driver has makes it refuse a right kernel.
+  tree.write("class/a/vector_add.cl",
+             replace_all(right_vector_add, "size_t i", "size_t spare_id = 0, i"));
+  const os::ProcessResult run = tree.run(
+      {"grade", tree.root() / "class", "--out", tree.root() / "out", "--only", "vector_add"},
+      {{"POCL_EXTRA_BUILD_FLAGS", "-Dspare_id=1"}});
+  ASSERT_EQ(run.code, 0) << run.errors;
+  EXPECT_THAT(os::read_file(tree.root() / "out/grades.csv"), HasSubstr("a,a,10,10,10"));
+  EXPECT_THAT(os::read_file(tree.root() / "out/report.html"),
+              HasSubstr("<td>vector_add: the device disagrees"));
+  EXPECT_THAT(os::read_file(tree.root() / "out/results.json"),
+              HasSubstr("\"second_opinion\": \"disagreed\""));
+}
+
 TEST(GradingCalls, BadFoldersAreRefusedBeforeAnyWork) {
   const ScratchTree tree;
   const os::Path input =
@@ -75,7 +111,7 @@ TEST(GradingCalls, BadFoldersAreRefusedBeforeAnyWork) {
   EXPECT_THAT(complaint(input, tree.write("file", "") / "out"), HasSubstr("cannot write in"));
 }
 
-TEST(GradingCalls, WithoutASimulatorItStopsUnlessToldOutputsOnly) {
+TEST(GradingCalls, WithABrokenSimulatorItStopsUnlessToldOutputsOnly) {
   const ScratchTree tree;
   tree.write("class/a/vector_add.cl", right_vector_add);
   for (const char* program : {"gpulab", "gpulab-confine", "gpulab-device"}) {
@@ -87,7 +123,7 @@ TEST(GradingCalls, WithoutASimulatorItStopsUnlessToldOutputsOnly) {
   request.command.front() = tree.root() / "gpulab";
   const os::ProcessResult refused = os::run_process(request);
   EXPECT_EQ(refused.code, 2);
-  EXPECT_THAT(refused.errors, HasSubstr("--outputs-only"));
+  EXPECT_THAT(refused.errors, HasSubstr("a right kernel fails here"));
 
   request.command.emplace_back("--outputs-only");
   EXPECT_EQ(os::run_process(request).code, 0);

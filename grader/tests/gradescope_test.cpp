@@ -14,8 +14,6 @@ namespace {
 
 using testing::HasSubstr;
 
-using GradescopeScripts = NeedsSimulator;
-
 /// Gradescope's folders, with the zip unpacked. The kit's build is this one, marked as current.
 class AutograderHome {
  public:
@@ -51,7 +49,7 @@ class AutograderHome {
   ScratchTree tree_;
 };
 
-TEST_F(GradescopeScripts, MarkASubmissionOrGiveNoScoreAtAll) {
+TEST(GradescopeScripts, MarkASubmissionOrGiveNoScoreAtAll) {
   const AutograderHome home(
       "exercises = [\"vector_add\", \"saxpy\", \"reduce_sum\"]\npoints.vector_add = 4\n");
   const os::ProcessResult setup = home.run("source/setup.sh");
@@ -85,6 +83,9 @@ TEST(GradescopeZip, HoldsNoSolutionAndAllThatItsBuildNeeds) {
   const Course course = Course::built_in();
   const ZipFiles files = autograder_files(course, {course.select({"saxpy"}), {}, false, true});
   EXPECT_EQ(files.at("options"), "--only=saxpy\n--no-sandbox\n");
+  EXPECT_EQ(
+      autograder_files(course, {course.select({"saxpy"}), {}, false, false, "none"}).at("options"),
+      "--only=saxpy\n--device=none\n");
   std::string everything;
   for (const auto& [path, content] : files) {
     EXPECT_FALSE(contains(path, "solutions/") || contains(path, "example-class") ||

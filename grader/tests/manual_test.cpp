@@ -204,9 +204,7 @@ TEST(Manual, ScoringHasARowForEveryCode) {
   }
 }
 
-using ManualsSample = NeedsSimulator;
-
-TEST_F(ManualsSample, TheReadmesFindingIsWhatTheProgramPrints) {
+TEST(ManualsSample, TheReadmesFindingIsWhatTheProgramPrints) {
   os::ProcessRequest request =
       ScratchTree().request({"check", "--file", "reduce_sum.cl"}, {{"GPULAB_ROOT", top()}});
   request.command.insert(request.command.begin(),

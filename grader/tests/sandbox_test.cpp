@@ -268,9 +268,9 @@ TEST_F(Sandbox, TheNextRunRemovesAbandonedFoldersAndNoOthers) {
 }
 
 TEST_F(Sandbox, ADeviceThatItHidesIsAStop) {
-  DeviceInfo device = cpu_settings().device;
-  device.name = "Decoy GPU";
-  EXPECT_THAT([&] { open_sandbox(Course::built_in(), device, {}); },
+  CheckSettings settings = cpu_settings();
+  settings.device.name = "Decoy GPU";
+  EXPECT_THAT([&] { open_sandbox(Course::built_in(), settings, {}); },
               testing::ThrowsMessage<std::runtime_error>(HasSubstr("Decoy GPU is not device")));
   EXPECT_EQ(os::Confinement::current(), nullptr);
 }

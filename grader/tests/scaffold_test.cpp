@@ -83,9 +83,7 @@ class ScaffoldCourse {
   os::TemporaryFolder folder_;
 };
 
-using ScaffoldProofs = NeedsSimulator;
-
-TEST_F(ScaffoldProofs, ANewExercisePassesThemAll) {
+TEST(ScaffoldProofs, ANewExercisePassesThemAll) {
   const ScaffoldCourse course;
   course.scaffold("12-extras", "new_exercise");
   EXPECT_EQ(course.files().at("labs/12-extras/definition/new_exercise.cpp"),
@@ -94,7 +92,7 @@ TEST_F(ScaffoldProofs, ANewExercisePassesThemAll) {
             "");
 }
 
-TEST_F(ScaffoldProofs, AStubThatPassesAndASolutionOverBudgetAreReported) {
+TEST(ScaffoldProofs, AStubThatPassesAndASolutionOverBudgetAreReported) {
   const ScaffoldCourse course;
   course.scaffold("12-extras", "new_exercise");
   course.write("labs/12-extras/new_exercise.cl",

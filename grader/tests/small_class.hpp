@@ -1,8 +1,5 @@
 #pragma once
 
-#include <algorithm>
-
-#include "check/workers.hpp"
 #include "tests/support/scratch_tree.hpp"
 #include "text/text.hpp"
 
@@ -19,7 +16,7 @@ inline std::vector<os::Path> records_in(const os::Path& store) {
 }
 
 /// Seven students with six different answers to vector_add. All read out of bounds, so the
-/// simulator decides their marks, which is quick. Without one, they are marked on outputs.
+/// simulator decides their marks, which is quick.
 struct SmallClass {
   SmallClass() {
     for (int student = 0; student < 6; ++student) {
@@ -46,9 +43,6 @@ struct SmallClass {
                           Environment environment = {}) const {
     more.insert(more.begin(), {"grade", path("the class"), "--out", path(output), "--only",
                                "vector_add", "--jobs", "1"});
-    if (!simulator_is_installed() && std::count(more.begin(), more.end(), "--outputs-only") == 0) {
-      more.emplace_back("--outputs-only");
-    }
     return tree.run(std::move(more), std::move(environment));
   }
 

@@ -173,8 +173,7 @@ TEST(StoredGrading, TheCourseFileMarksAndAStudentCanRepeatIt) {
 
   os::write_file(file, "seed = " + seed + "\npoints.vector_add = 4\nweights.safety = 60\n");
   EXPECT_THAT(group.grade("out", {"--course", file}).output, HasSubstr("Ran 0 checks"));
-  EXPECT_THAT(group.read("out/grades.csv"),
-              HasSubstr(simulator_is_installed() ? "s0,s0,2,4,2\n" : "s0,s0,2,2,2\n"));
+  EXPECT_THAT(group.read("out/grades.csv"), HasSubstr("s0,s0,2,4,2\n"));
   expect_repeated("--course", file);
 
   // No record of the secret seed serves another.

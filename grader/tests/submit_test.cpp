@@ -11,9 +11,7 @@ using testing::AllOf;
 using testing::HasSubstr;
 using testing::Not;
 
-using Submitting = NeedsSimulator;
-
-TEST_F(Submitting, GradeGivesTheZipTheScoreThatSubmitSaid) {
+TEST(Submitting, GradeGivesTheZipTheScoreThatSubmitSaid) {
   const ScratchTree tree;
   tree.write("labs/00-first-steps/vector_add.cl", right_vector_add);
   tree.write("labs/00-first-steps/index_space.cl", "not yet C");

@@ -130,7 +130,7 @@ PackedFiles as_uploads(const PackedFiles& files) {
   return contains(files.front().path, "/") ? PackedFiles{{"upload.zip", pack(files)}} : files;
 }
 
-class ClassOfAHundred : public NeedsSimulator {
+class ClassOfAHundred : public testing::Test {
  protected:
   /// `place` gives the path in the download for each of a student's files.
   template <typename Place>

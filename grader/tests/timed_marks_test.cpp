@@ -11,7 +11,7 @@ namespace {
 
 using testing::HasSubstr;
 
-class TimedMarks : public NeedsSimulator {
+class TimedMarks : public testing::Test {
  protected:
   TimedMarks() {
     class_.tree.write("pair/right/grid_stride.cl", answer("i < n"));

@@ -12,7 +12,7 @@ namespace {
 
 using testing::HasSubstr;
 
-class Verifying : public NeedsSimulator {
+class Verifying : public testing::Test {
  protected:
   std::string complaints(Proof::Kind kind) {
     const Course course(tree.root(), {{"00-test", "increment", increment_exercise}});

@@ -68,7 +68,7 @@ std::vector<Contest> contests() {
 std::vector<Outcome> verified(Observation&& seen, const Job& job, const Trial& trial) {
   std::vector<Outcome> outcomes;
   for (auto& [run, outcome] : seen.outcomes) {
-    if (!shows_undefined_behaviour(outcome) && came_out_right(trial, outcome)) {
+    if (const RunVerdict run = verdict_on_run(trial, outcome); run.right && !run.harms) {
       outcomes.push_back(std::move(outcome));
     }
   }

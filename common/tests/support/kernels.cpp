@@ -17,7 +17,7 @@ constexpr const char* increment_signature =
 std::vector<CaseGroup> increment_cases(Random& /*random*/) {
   return {{"whole", {{.n = 4, .group = 4}, {.n = 16, .group = 4, .data = Data::random}}},
           {"ragged", {{.n = 6, .group = 4}, {.n = 19, .group = 8, .data = Data::random}}},
-          {"large", {{.n = 70'000, .data = Data::random, .simulated = false}}}};
+          {"large", {{.n = 70'000, .data = Data::random}}}};
 }
 
 void prepare_increment(Trial& trial) {
@@ -32,12 +32,6 @@ void prepare_increment(Trial& trial) {
 }
 
 }  // namespace
-
-void NeedsSimulator::SetUp() {
-  if (!simulator_is_installed()) {
-    GTEST_SKIP() << "this build has no Oclgrind";
-  }
-}
 
 Outcome simulate(const std::string& body, const Range& range, uint cells,
                  const std::string& helpers) {
@@ -79,6 +73,8 @@ std::string increment_answer(const std::string& body, const std::string& helpers
 }
 
 CheckSettings cpu_settings() { return {.device = open_device("cpu")}; }
+
+CheckSettings deviceless_settings() { return settings_for_device("none"); }
 
 Result check_increment(const std::string& text, Pace pace, const CheckSettings& settings) {
   return Checker(settings).check(increment_exercise(), make_source("increment.cl", text, {}), pace);

@@ -11,11 +11,7 @@
 
 namespace gpulab::test {
 
-/// A fixture whose tests skip where the kit was built without Oclgrind.
-class NeedsSimulator : public testing::Test {
- protected:
-  void SetUp() override;
-};
+using NeedsSimulator = testing::Test;
 
 /// Runs `body` on the simulator, measured, as the body of
 ///   kernel void k(global uint* in, global uint* out, local uint* scratch)
@@ -32,6 +28,8 @@ std::string increment_answer(const std::string& body, const std::string& helpers
 
 /// Settings for the CPU, since tests run kernels that are meant to fail.
 CheckSettings cpu_settings();
+/// Settings for the simulator alone.
+CheckSettings deviceless_settings();
 Result check_increment(const std::string& text, Pace pace = Pace::thrifty,
                        const CheckSettings& settings = cpu_settings());
 

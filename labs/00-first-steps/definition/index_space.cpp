@@ -56,13 +56,7 @@ std::vector<CaseGroup> cases(Random& random) {
        {{.n = 8, .group = 4, .parameter = offset},
         {.n = 6, .height = 4, .group = 2, .parameter = 3},
         {.n = 8, .height = 9, .depth = 4, .group = 4, .parameter = offset}}},
-      {"large",
-       {{.n = 64,
-         .height = 45,
-         .depth = 26,
-         .group = 16,
-         .simulated = false,
-         .parameter = offset}}},
+      {"large", {{.n = 64, .height = 45, .depth = 26, .group = 16, .parameter = offset}}},
   };
 }
 

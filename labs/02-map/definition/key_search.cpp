@@ -46,7 +46,7 @@ std::vector<CaseGroup> cases(Random& random) {
         {.n = 6, .group = 4, .parameter = just_beyond},
         {.n = 65, .group = 64, .parameter = at_end},
         {.n = 63, .group = 64, .parameter = just_beyond}}},
-      {"every key", {{.n = TOY_KEY_COUNT, .group = 256, .simulated = false}}},
+      {"every key", {{.n = TOY_KEY_COUNT, .group = 256}}},
   };
 }
 

@@ -78,10 +78,11 @@ void prepare(Trial& trial) {
 }
 
 std::vector<CaseGroup> cases(Random& random) {
-  std::vector<CaseGroup> groups = grid_cases(random, {.simulated_up_to = 1024, .large_side = 250});
+  std::vector<CaseGroup> groups = grid_cases(random, {.large_side = 250});
   for (CaseGroup& group : groups) {
     for (Case& shape : group.cases) {
-      shape.parameter = shape.simulated ? random.between(6, 12) : random.between(40, 80);
+      const bool is_small = volume(cover_2d(shape.n, shape.height).global) <= 1024;
+      shape.parameter = is_small ? random.between(6, 12) : random.between(40, 80);
     }
     if (group.name == "extreme values") {
       group.cases.push_back({.n = 3, .height = 2, .parameter = 1});

@@ -7,8 +7,7 @@ namespace gpulab::labs::nearest_neighbours {
 // A case's n counts the queries, its height the strings, and its parameter is k.
 std::vector<CaseGroup> cases(Random& random) {
   const auto search = [](uint queries, uint group, uint strings, uint k, Data data) {
-    const bool simulated = queries * strings <= 1000;
-    return Case{queries, strings, 1, group, data, simulated, k};
+    return Case{.n = queries, .height = strings, .group = group, .data = data, .parameter = k};
   };
   const uint prime = random.prime_near(17, 29);
   const uint large = random.between(0, 500);

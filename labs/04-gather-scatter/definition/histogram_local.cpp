@@ -12,10 +12,7 @@ Exercise define() {
       .title = "Count within each group first",
       .kernels = {"kernel void histogram_local(global const uchar* data, uint n, global uint* "
                   "bins)"},
-      .cases =
-          [](Random& random) {
-            return linear_cases(random, {.per_item = bytes_per_item, .simulated_up_to = 4200});
-          },
+      .cases = [](Random& random) { return linear_cases(random, {.per_item = bytes_per_item}); },
       .prepare = [](Trial& trial) { prepare_byte_histogram(trial, bytes_per_item); },
       .sample = {.n = 80, .group = 4},
       // The span keeps one work-item from counting alone, which would need no atomics.

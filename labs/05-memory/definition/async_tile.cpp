@@ -4,16 +4,7 @@
 
 namespace gpulab::labs::async_tile {
 
-std::vector<CaseGroup> cases(Random& random) {
-  constexpr uint most_simulated_comparisons = 4200;
-  std::vector<CaseGroup> groups = linear_cases(random, {.large = 50'000});
-  for (CaseGroup& group : groups) {
-    for (Case& shape : group.cases) {
-      shape.simulated = shape.simulated && shape.n * shape.group <= most_simulated_comparisons;
-    }
-  }
-  return groups;
-}
+std::vector<CaseGroup> cases(Random& random) { return linear_cases(random, {.large = 50'000}); }
 
 void prepare(Trial& trial) {
   const Case& shape = trial.shape();

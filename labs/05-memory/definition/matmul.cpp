@@ -4,8 +4,8 @@ namespace gpulab::labs::matmul {
 
 // A case's height is m, its depth k and its width n.
 std::vector<CaseGroup> cases(Random& random) {
-  const auto product = [](uint m, uint k, uint n, Data data, bool simulated = true) {
-    return Case{.n = n, .height = m, .depth = k, .data = data, .simulated = simulated};
+  const auto product = [](uint m, uint k, uint n, Data data) {
+    return Case{.n = n, .height = m, .depth = k, .data = data};
   };
   const uint prime = random.prime_near(19, 29);
   const uint large = random.between(0, 15) * 2;
@@ -14,16 +14,16 @@ std::vector<CaseGroup> cases(Random& random) {
        {product(1, 1, 1, Data::positive), product(2, 4, 3, Data::small),
         product(16, 16, 16, Data::random)}},
       {"many groups",
-       {product(16, 32, 32, Data::small), product(48, 64, 32, Data::random, false),
-        product(32, 48, 80, Data::random, false)}},
+       {product(16, 32, 32, Data::small), product(48, 64, 32, Data::random),
+        product(32, 48, 80, Data::random)}},
       {"ragged sizes",
        {product(17, 2, 3, Data::small), product(3, prime, 5, Data::random),
-        product(2, 3, 17, Data::small), product(33, 15, 17, Data::random, false),
-        product(prime, 67, 47, Data::random, false)}},
+        product(2, 3, 17, Data::small), product(33, 15, 17, Data::random),
+        product(prime, 67, 47, Data::random)}},
       {"extreme values",
-       {product(5, 7, 3, Data::extreme), product(18, 33, 21, Data::negative, false),
-        product(35, 20, 18, Data::repeated, false), product(20, 50, 37, Data::extreme, false)}},
-      {"large", {product(281 + large, 131 + large, 331 + large, Data::random, false)}},
+       {product(5, 7, 3, Data::extreme), product(18, 33, 21, Data::negative),
+        product(35, 20, 18, Data::repeated), product(20, 50, 37, Data::extreme)}},
+      {"large", {product(281 + large, 131 + large, 331 + large, Data::random)}},
   };
 }
 

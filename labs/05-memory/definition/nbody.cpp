@@ -8,7 +8,7 @@ constexpr uint lanes = 4;
 
 std::vector<CaseGroup> cases(Random& random) {
   const auto bodies = [](uint n, uint group, Data data) {
-    return Case{.n = n, .group = group, .data = data, .simulated = n <= 32};
+    return Case{.n = n, .group = group, .data = data};
   };
   const uint small_prime = random.prime_near(17, 23);
   const uint big_prime = random.prime_near(130, 190);

@@ -7,9 +7,7 @@ namespace gpulab::labs::heat3d {
 // A case's parameter is its number of time steps.
 std::vector<CaseGroup> cases(Random& random) {
   const auto block = [](uint width, uint height, uint depth, uint steps, Data data) {
-    Case shape{.n = width, .height = height, .depth = depth, .data = data, .parameter = steps};
-    shape.simulated = shape.points() * steps <= 1200;
-    return shape;
+    return Case{.n = width, .height = height, .depth = depth, .data = data, .parameter = steps};
   };
   const uint prime = random.prime_near(11, 17);
   const uint large = random.between(0, 5) * 2;

@@ -32,10 +32,7 @@ Exercise define() {
       .title = "Remove specks with a median filter",
       .kernels = {"kernel void median3x3(global const uchar* in, global uchar* out, uint width, "
                   "uint height)"},
-      .cases =
-          [](Random& random) {
-            return grid_cases(random, {.simulated_up_to = 512, .large_side = 350});
-          },
+      .cases = [](Random& random) { return grid_cases(random, {.large_side = 350}); },
       .prepare = prepare,
       .sample = {.n = 20, .height = 12, .data = Data::random},
       .picture = Case{},

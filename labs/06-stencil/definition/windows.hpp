@@ -7,14 +7,16 @@
 namespace gpulab::labs {
 
 /// `grid_cases`, with every radius from 0 to the largest, also on images smaller than the window.
+/// The other small images get small windows, so that a student can work them out by hand.
 inline std::vector<CaseGroup> window_cases(Random& random, uint largest_radius,
-                                           uint most_simulated_pixels = 512) {
-  std::vector<CaseGroup> groups = grid_cases(random, {.simulated_up_to = 512, .large_side = 280});
+                                           uint most_small_pixels = 512) {
+  std::vector<CaseGroup> groups = grid_cases(random, {.large_side = 280});
   uint turn = 0;
   for (CaseGroup& group : groups) {
     for (Case& shape : group.cases) {
-      shape.simulated = shape.simulated && shape.points() <= most_simulated_pixels;
-      const std::size_t most_taps = shape.simulated ? 1500 : 2'500'000;
+      const bool is_small = volume(cover_2d(shape.n, shape.height).global) <= 512 &&
+                            shape.points() <= most_small_pixels;
+      const std::size_t most_taps = is_small ? 1500 : 2'500'000;
       uint radius = 1 + turn++ % largest_radius;
       while (radius > 1 && shape.points() * (2 * radius + 1) * (2 * radius + 1) > most_taps) {
         --radius;
@@ -22,9 +24,8 @@ inline std::vector<CaseGroup> window_cases(Random& random, uint largest_radius,
       shape.parameter = radius;
     }
   }
-  const auto unsimulated = [](uint width, uint height, Data data, uint radius) {
-    return Case{
-        .n = width, .height = height, .data = data, .simulated = false, .parameter = radius};
+  const auto window = [](uint width, uint height, Data data, uint radius) {
+    return Case{.n = width, .height = height, .data = data, .parameter = radius};
   };
   groups.push_back(
       {"every radius",
@@ -32,9 +33,9 @@ inline std::vector<CaseGroup> window_cases(Random& random, uint largest_radius,
         // Small, so that a wrong rule at the border shows in a table that a student can read.
         {.n = 4, .height = 3, .data = Data::random, .parameter = 1},
         {.n = 2, .height = 3, .data = Data::random, .parameter = largest_radius},
-        unsimulated(21, 35, Data::negative, largest_radius)}});
+        window(21, 35, Data::negative, largest_radius)}});
   for (uint radius = 0; radius <= largest_radius; ++radius) {
-    groups.back().cases.push_back(unsimulated(50 + radius, 37, Data::extreme, radius));
+    groups.back().cases.push_back(window(50 + radius, 37, Data::extreme, radius));
   }
   return groups;
 }

@@ -14,8 +14,7 @@ constexpr uint most_roundings = 1024;
 std::vector<CaseGroup> cases(Random& random) {
   std::vector<CaseGroup> groups = linear_cases(random, {.large = 250'000});
   const uint length = random.between(100'000, 120'000);
-  groups.back().cases.push_back(
-      {.n = length, .group = 128, .data = Data::extreme, .simulated = false, .parameter = 1});
+  groups.back().cases.push_back({.n = length, .group = 128, .data = Data::extreme, .parameter = 1});
   return groups;
 }
 

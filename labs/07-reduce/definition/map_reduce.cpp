@@ -8,7 +8,7 @@ namespace gpulab::labs::map_reduce {
 // A case's parameter is the number of keys.
 std::vector<CaseGroup> cases(Random& random) {
   constexpr std::array key_counts{2U, 3U, 1U, 5U, 2U};
-  std::vector<CaseGroup> groups = linear_cases(random, {.simulated_up_to = 200, .large = 200'000});
+  std::vector<CaseGroup> groups = linear_cases(random, {.large = 200'000});
   for (CaseGroup& group : groups) {
     for (std::size_t index = 0; index < group.cases.size(); ++index) {
       Case& shape = group.cases[index];

@@ -12,7 +12,7 @@ std::vector<CaseGroup> cases(Random& random) {
       shape.parameter = shape.n <= 8 ? 2 : random.between(3, shape.n <= 128 ? 7 : 64);
     }
   }
-  // Whatever the seed, the simulator sees several groups and several levels.
+  // Whatever the seed, a small case has several groups and several levels.
   groups.at(1).cases.push_back({.n = 50, .group = 4, .data = Data::random, .parameter = 3});
   return groups;
 }

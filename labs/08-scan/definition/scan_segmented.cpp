@@ -20,9 +20,9 @@ std::vector<uchar> draw_heads(Trial& trial) {
 }
 
 std::vector<CaseGroup> cases(Random& random) {
-  std::vector<CaseGroup> groups = linear_cases(random, {.simulated_up_to = 400});
+  std::vector<CaseGroup> groups = linear_cases(random);
   groups.front().cases.push_back({.n = 16, .group = 16, .parameter = 6});
-  groups.front().cases.push_back({.n = 256, .group = 256, .simulated = false, .parameter = 300});
+  groups.front().cases.push_back({.n = 256, .group = 256, .parameter = 300});
   return groups;
 }
 

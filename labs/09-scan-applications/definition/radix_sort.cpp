@@ -12,7 +12,7 @@ uint draw_key_bits(Trial& trial) {
     return 0b111;
   }
   const bool affordable =
-      shape.simulated ? shape.n == 8 && shape.data == Data::extreme : shape.group == 64;
+      shape.n <= 260 ? shape.n == 8 && shape.data == Data::extreme : shape.group == 64;
   return affordable ? ~0U : 1U | 1U << trial.random().between(1, 30) | 1U << 31;
 }
 
@@ -67,10 +67,7 @@ Exercise define() {
            "kernel void split_pairs(global const uint* keys, global const uint* values, global "
            "const uint* zeros_before, uint n, uint bit, global uint* out_keys, global uint* "
            "out_values)"},
-      .cases =
-          [](Random& random) {
-            return linear_cases(random, {.simulated_up_to = 260, .large = 100'000});
-          },
+      .cases = [](Random& random) { return linear_cases(random, {.large = 100'000}); },
       .prepare = prepare,
       .sample = {.n = 8, .group = 8},
       .hints = {"A pass is two compactions side by side. The pairs whose bit is 0 go just where a "

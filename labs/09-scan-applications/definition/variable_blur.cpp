@@ -75,10 +75,7 @@ Exercise define() {
                   "kernel void sum_columns(global uint* table, uint width, uint height)",
                   "kernel void variable_blur(global const uint* table, global const uchar* radii, "
                   "global uchar* out, uint width, uint height)"},
-      .cases =
-          [](Random& random) {
-            return grid_cases(random, {.simulated_up_to = 1024, .large_side = 640});
-          },
+      .cases = [](Random& random) { return grid_cases(random, {.large_side = 640}); },
       .prepare = prepare,
       .sample = {.n = 8, .height = 6, .data = Data::random},
       .picture = Case{.parameter = depth_of_field},

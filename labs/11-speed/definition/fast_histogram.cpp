@@ -34,8 +34,8 @@ Exercise define() {
       .kernels = {"void fast_histogram(Queue& queue, Buffer data, uint n, Buffer bins)"},
       .cases = [](Random& random) { return speed_cases(random, {.large = 2'000'000}); },
       .prepare = prepare,
-      .sample = simulated_on(gpu_of(1), 24, Data::small),
-      .budget = Budget{simulated_on(gpu_of(2), 16384), {{Metric::span, 4096}}},
+      .sample = case_on(gpu_of(1), 24, Data::small),
+      .budget = Budget{case_on(gpu_of(2), 16384), {{Metric::span, 4096}}},
       .hints = {"The bins start with rubbish in them. No group can clear them for the others, but "
                 "an earlier launch can.",
                 "Each group counts in local memory, and adds its counts to the bins at its end. "

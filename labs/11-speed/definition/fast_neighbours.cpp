@@ -19,21 +19,21 @@ std::vector<CaseGroup> cases(Random& random) {
   const uint large = random.prime_near(1100, 1300);
   return {
       {"small on a GPU",
-       {among(1, simulated_on(gpu_of(1), 1)), among(7, simulated_on(gpu_of(2), 3)),
-        among(few, simulated_on(gpu_of(3), 9, Data::repeated))}},
+       {among(1, case_on(gpu_of(1), 1)), among(7, case_on(gpu_of(2), 3)),
+        among(few, case_on(gpu_of(3), 9, Data::repeated))}},
       {"small on a CPU",
-       {among(1, simulated_on(cpu_of(1), 1)), among(7, simulated_on(cpu_of(2), 3)),
-        among(few, simulated_on(cpu_of(3), 9, Data::repeated))}},
+       {among(1, case_on(cpu_of(1), 1)), among(7, case_on(cpu_of(2), 3)),
+        among(few, case_on(cpu_of(3), 9, Data::repeated))}},
       {"many tiles on a GPU",
-       {among(many, simulated_on(gpu_of(1), 3, Data::extreme)),
-        among(3, simulated_on(gpu_of(2), many)), among(512, device_only_on(gpu_of(3), 1024))}},
+       {among(many, case_on(gpu_of(1), 3, Data::extreme)), among(3, case_on(gpu_of(2), many)),
+        among(512, case_on(gpu_of(3), 1024))}},
       {"many tiles on a CPU",
-       {among(many, simulated_on(cpu_of(1), 3, Data::extreme)),
-        among(3, simulated_on(cpu_of(2), many)), among(512, device_only_on(cpu_of(3), 1024))}},
+       {among(many, case_on(cpu_of(1), 3, Data::extreme)), among(3, case_on(cpu_of(2), many)),
+        among(512, case_on(cpu_of(3), 1024))}},
       {"large",
-       {among(large + 2, device_only_on(big_gpu, large)),
-        among(70'001, device_only_on(gpu_of(1), 5)), among(70'001, device_only_on(cpu_of(1), 5)),
-        among(large, device_only_on(cpu_of(16), many, Data::extreme))}},
+       {among(large + 2, case_on(big_gpu, large)), among(70'001, case_on(gpu_of(1), 5)),
+        among(70'001, case_on(cpu_of(1), 5)),
+        among(large, case_on(cpu_of(16), many, Data::extreme))}},
   };
 }
 
@@ -95,8 +95,8 @@ Exercise define() {
                   "Buffer strings, uint string_count, Buffer nearest)"},
       .cases = cases,
       .prepare = prepare,
-      .sample = among(4, simulated_on(gpu_of(1), 3)),
-      .budget = Budget{among(64, simulated_on(gpu_of(2), 64)), {{Metric::span, 16384}}},
+      .sample = among(4, case_on(gpu_of(1), 3)),
+      .budget = Budget{among(64, case_on(gpu_of(2), 64)), {{Metric::span, 16384}}},
       .hints = {"Start with one work-item for each query. A string is a uint4, and the bits in "
                 "which two differ are the set bits of their exclusive or.",
                 "With few queries that leaves most of a device idle. Cut the strings into slices "

@@ -28,8 +28,8 @@ Exercise define() {
       .kernels = {"void fast_scan(Queue& queue, Buffer in, Buffer out, uint n)"},
       .cases = [](Random& random) { return speed_cases(random, {.large = 500'000}); },
       .prepare = prepare,
-      .sample = simulated_on(gpu_of(1), 24, Data::small),
-      .budget = Budget{simulated_on(gpu_of(2), 8192), {{Metric::span, 2048}}},
+      .sample = case_on(gpu_of(1), 24, Data::small),
+      .budget = Budget{case_on(gpu_of(2), 8192), {{Metric::span, 2048}}},
       .hints = {"A group can scan its piece once it knows the sum of all pieces before it. Those "
                 "starts are themselves a scan, of the pieces' sums.",
                 "The sums of the pieces may be too many for one group. Either the launch code "

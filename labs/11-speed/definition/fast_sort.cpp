@@ -4,9 +4,7 @@
 
 namespace gpulab::labs::fast_sort {
 
-std::vector<CaseGroup> cases(Random& random) {
-  return speed_cases(random, {.large = 200'000, .few_on_gpu = true});
-}
+std::vector<CaseGroup> cases(Random& random) { return speed_cases(random, {.large = 200'000}); }
 
 void prepare(Trial& trial) {
   const uint n = trial.shape().n;
@@ -35,8 +33,8 @@ Exercise define() {
       .kernels = {"void fast_sort(Queue& queue, Buffer in, Buffer out, uint n)"},
       .cases = cases,
       .prepare = prepare,
-      .sample = simulated_on(gpu_of(1), 8, Data::small),
-      .budget = Budget{simulated_on(gpu_of(2), 4096), {{Metric::span, 32768}}},
+      .sample = case_on(gpu_of(1), 8, Data::small),
+      .budget = Budget{case_on(gpu_of(2), 4096), {{Metric::span, 32768}}},
       .hints = {"A pass reads one buffer and writes another, and in must stay as it is. Take turns "
                 "between out and a scratch buffer, so that the last pass ends in out.",
                 "A radix pass is three launches: count each piece's digits, scan the counts digit "

@@ -27,8 +27,8 @@ Exercise define() {
       .kernels = {"void fast_sum(Queue& queue, Buffer in, uint n, Buffer total)"},
       .cases = [](Random& random) { return speed_cases(random); },
       .prepare = prepare,
-      .sample = simulated_on(gpu_of(1), 24, Data::small),
-      .budget = Budget{simulated_on(gpu_of(2), 8192), {{Metric::span, 2048}}},
+      .sample = case_on(gpu_of(1), 24, Data::small),
+      .budget = Budget{case_on(gpu_of(2), 8192), {{Metric::span, 2048}}},
       .hints = {"Groups cannot wait for each other, but launches do. Let one launch leave a sum "
                 "for each group in scratch, and a second, of one group, add those up.",
                 "A tree in local memory costs far more than the one value that each work-item "

@@ -1,0 +1,56 @@
+#include "judge/findings.hpp"
+#include "judge/naming.hpp"
+
+namespace gpulab {
+
+Finding overruled_device_note(const Evidence& evidence, std::size_t case_index) {
+  Finding note{.code = Code::device_overruled,
+               .severity = Severity::note,
+               .title = "the device disagrees with the simulator, whose mark stands",
+               .explanation =
+                   "The simulator found no undefined behaviour, so the driver's compiler is the "
+                   "most likely cause. When the two disagree, you get the better mark."};
+  const Observation& device = *evidence.device;
+  if (device.build && !device.build->succeeded) {
+    const Finding complaint = compiler_findings(*device.build).front();
+    note.line = complaint.line;
+    note.excerpts = complaint.excerpts;
+    note.table = {complaint.title};
+  } else if (device.ending != Observation::Ending::completed) {
+    note.table = {"the device was stopped: " + device.reason};
+  } else {
+    note.seen_with = describe_case(evidence.exercise, evidence.cases.cases.at(case_index).trial);
+  }
+  return note;
+}
+
+Finding overruled_simulator_note(const Evidence& evidence, std::size_t case_index) {
+  return {.code = Code::simulator_overruled,
+          .severity = Severity::note,
+          .title = "the device does better than the simulator, and gave the mark",
+          .explanation =
+              "When the two disagree, you get the better mark. The result may rest on something "
+              "that OpenCL leaves to each device, such as the accuracy of a native_ function. "
+              "Then another device may give fewer points.",
+          .seen_with = describe_case(evidence.exercise, evidence.cases.cases.at(case_index).trial)};
+}
+
+Finding failed_device_note(const Observation& device) {
+  Finding note = breakdown_note("the device failed, so it gives no second opinion", device.reason);
+  note.explanation =
+      "This is a fault of the kit or the machine. The simulator gave the mark. Run \"gpulab "
+      "doctor\" if it happens again.";
+  return note;
+}
+
+Finding given_up_note(const Evidence& evidence, std::size_t case_index) {
+  return {.code = Code::not_checked,
+          .severity = Severity::note,
+          .title = "a case is too much work for the simulator, and no device decided it",
+          .explanation =
+              "It was left out, and the other cases gave the mark. A check with a device may give "
+              "fewer points.",
+          .seen_with = describe_case(evidence.exercise, evidence.cases.cases.at(case_index).trial)};
+}
+
+}  // namespace gpulab
