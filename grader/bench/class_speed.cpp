@@ -10,7 +10,7 @@ namespace {
 /// A synthetic class, and the folder for its marks.
 class BenchClass {
  public:
-  explicit BenchClass(const Selection& selection) : selection_(selection) {}
+  explicit BenchClass(Selection selection) : selection_(std::move(selection)) {}
 
   /// A comment makes the text each student's own. No compiler's cache outlives a graded check.
   void hand_in(int students, const Exercise& exercise, const std::string& text) const {
@@ -21,9 +21,14 @@ class BenchClass {
     }
   }
 
-  [[nodiscard]] Measurement grade() const {
-    std::vector<std::string> command{beside_program("gpulab"), "grade", folder_.path() / "class",
-                                     "--out", folder_.path() / "marks"};
+  [[nodiscard]] Measurement grade(const char* device = "cpu") const {
+    std::vector<std::string> command{beside_program("gpulab"),
+                                     "grade",
+                                     folder_.path() / "class",
+                                     "--out",
+                                     folder_.path() / "marks",
+                                     "--device",
+                                     device};
     for (const Exercise* exercise : selection_) {
       command.insert(command.end(), {"--only", exercise->name});
     }
@@ -31,13 +36,14 @@ class BenchClass {
   }
 
  private:
-  const Selection& selection_;
+  Selection selection_;
   os::TemporaryFolder folder_;
 };
 
 }  // namespace
 
-void time_grading(const Course& course, const Selection& selection) {
+void time_grading(const Course& course, const Selection& exercises) {
+  const Selection selection = kernel_exercises(exercises);
   constexpr int students = 3;
   const BenchClass graded(selection);
   double floors = 0;
@@ -45,16 +51,20 @@ void time_grading(const Course& course, const Selection& selection) {
     floors += students * floor_of(course, *exercise);
     graded.hand_in(students, *exercise, os::read_file(course.solution_path(*exercise)));
   }
-  const double first = graded.grade().seconds;
-  const double again = graded.grade().seconds;
   const double checks = students * static_cast<double>(selection.size());
-  fmt::print(
-      "{} checks take {:.1f} s: {:.2f} floors each, or {:.0f} a minute.\n"
-      "The regrade takes {:.2f} s: {:.0f} times faster.\n",
-      checks, first, first / floors, 60 * checks / first, again, first / again);
+  for (const char* device : {"none", "cpu"}) {
+    const double first = graded.grade(device).seconds;
+    const double again = graded.grade(device).seconds;
+    fmt::print(
+        "With --device {}, {} checks take {:.1f} s: {:.2f} floors each, or {:.0f} a minute.\n"
+        "The regrade takes {:.2f} s: {:.0f} times faster.\n",
+        device, checks, first, first / floors, 60 * checks / first, again, first / again);
+    std::fflush(stdout);
+  }
 }
 
-void time_class_sizes(const Course& course, const Selection& selection) {
+void time_class_sizes(const Course& course, const Selection& exercises) {
+  const Selection selection = kernel_exercises(exercises);
   // Every answer is the student's own and has a finding, which makes the largest exports. One goes
   // to the simulator, and the rest are refused on sight, or this would take hours.
   const Exercise& simulated = course.select_one("vector_add");

@@ -7,8 +7,10 @@
 
 #include "check/case_set.hpp"
 #include "check/workers.hpp"
+#include "launch/planned_cases.hpp"
 #include "os/process.hpp"
 #include "protocol/wire.hpp"
+#include "text/text.hpp"
 
 namespace gpulab {
 namespace {
@@ -54,9 +56,38 @@ Measurement measure(std::vector<std::string> command, int code, std::string_view
   return measurement;
 }
 
+double seconds_until_shown(const std::vector<std::string>& command, std::string_view text) {
+  using Clock = std::chrono::steady_clock;
+  const os::TemporaryFolder cache;
+  const os::Path log = cache.path() / "log";
+  os::write_file(log, "");
+  std::string line = "exec";
+  for (const std::string& word : command) {
+    line += " '" + replace_all(word, "'", R"('\'')") + "'";
+  }
+  const Clock::time_point start = Clock::now();
+  // Its end is waited for, so that nothing of it runs during the next measurement.
+  const std::future<os::ProcessResult> run = std::async(std::launch::async, [&] {
+    return os::run_process({.command = {"script", "-qfc", line, log},
+                            .environment = {{"POCL_CACHE_DIR", cache.path()}, {"NO_COLOR", "1"}}});
+  });
+  for (bool ended = false; !ended;) {
+    ended = run.wait_for(std::chrono::milliseconds(2)) == std::future_status::ready;
+    if (contains(os::read_file(log), text)) {
+      return std::chrono::duration<double>(Clock::now() - start).count();
+    }
+  }
+  throw std::runtime_error("a run shows no finding, so its time would mean nothing:\n" +
+                           os::read_file(log));
+}
+
 double floor_of(const Course& course, const Exercise& exercise) {
-  const Trial trial = prepare_trial(exercise, {exercise.sample, Random(default_seed)});
-  const Job job{course.load(course.solution_path(exercise)).program, {}, {{trial.plan()}}};
+  Trial trial = prepare_trial(exercise, {exercise.sample, Random(default_seed)});
+  const Source solution = course.load(course.solution_path(exercise));
+  if (exercise.has_launch_code) {
+    launch::plan_trials(launch::LaunchCode(exercise, solution), exercise, {&trial});
+  }
+  const Job job{solution.program, {}, {{trial.plan()}}};
   return measure({beside_program("bare-launch")}, 0, encode(job)).seconds;
 }
 

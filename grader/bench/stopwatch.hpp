@@ -13,6 +13,10 @@ struct Measurement {
 /// Runs a program with a cold kernel cache. Throws unless it exits with `code`.
 Measurement measure(std::vector<std::string> command, int code = 0, std::string_view input = {});
 
+/// Runs a program at a terminal, with a cold kernel cache, until it has printed `text`. Throws if
+/// it never does.
+double seconds_until_shown(const std::vector<std::string>& command, std::string_view text);
+
 /// The seconds that a bare program takes to build the exercise's solution and launch it once.
 double floor_of(const Course& course, const Exercise& exercise);
 
