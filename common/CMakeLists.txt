@@ -11,7 +11,6 @@ find_package(OpenCLHeadersCpp REQUIRED)
 find_package(Stb REQUIRED)
 find_package(Threads REQUIRED)
 find_package(Toml REQUIRED)
-find_package(Oclgrind)
 
 # Adds the sources of the named folders to a target, but for a program's entry point.
 function(gpulab_add_folders target)
@@ -62,15 +61,7 @@ add_executable(gpulab-launch launch/worker/main.cpp host/worker/watched_library.
 target_link_libraries(gpulab-launch PRIVATE gpulab_base ${CMAKE_DL_LIBS})
 add_dependencies(gpulab_workers gpulab-launch)
 
-if(Oclgrind_FOUND)
-  add_executable(gpulab-simulator)
-  gpulab_add_folders(gpulab-simulator simulator simulator/analysis)
-  target_link_libraries(gpulab-simulator PRIVATE gpulab_base Oclgrind::Oclgrind)
-  add_dependencies(gpulab_workers gpulab-simulator)
-else()
-  message(STATUS "Without Oclgrind, gpulab checks outputs but neither safety nor efficiency.")
-  file(REMOVE ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/gpulab-simulator)
-endif()
+add_subdirectory(simulator)
 
 # The students' tree comes without the tests, which hold right answers.
 if(BUILD_TESTING AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/tests/CMakeLists.txt)

@@ -1,6 +1,6 @@
 # Builds everything with AddressSanitizer and UBSan. Any report ends its program.
 
-# Oclgrind's classes have no type information for the vptr check to read.
+# LLVM's classes may have no type information for the vptr check to read.
 set(sanitizers -fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all)
 add_compile_options(${sanitizers} -g1 -fno-omit-frame-pointer)
 add_link_options(${sanitizers})

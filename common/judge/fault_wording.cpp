@@ -143,20 +143,12 @@ class Wording {
                   "An async copy returns its event, as in e = async_work_group_copy(to, from, n, "
                   "0). Its last argument is 0, or the event of an earlier copy that it joins."};
     }
-    if (fault_.detail == Detail::never_waited) {
-      return {.code = Code::undefined,
-              .title = "nothing waits for the event of this async copy",
-              .excerpts = call,
-              .explanation =
-                  "The group ends while the copy may still be under way. Keep the event that the "
-                  "call returns, and pass it to wait_group_events."};
-    }
     return {.code = Code::undefined,
-            .title = "this event belongs to no copy that is under way",
+            .title = "nothing waits for the event of this async copy",
             .excerpts = call,
             .explanation =
-                "Use the event that an async copy has returned, and wait for it only once: "
-                "wait_group_events releases it."};
+                "The group ends while the copy may still be under way. Keep the event that the "
+                "call returns, and pass it to wait_group_events."};
   }
 
   [[nodiscard]] Finding endless_loop() const {
@@ -226,6 +218,9 @@ class Wording {
         return {"a float is converted to an integer type that cannot hold it",
                 "A conversion with _sat, such as convert_uchar_sat, gives the nearest value that "
                 "fits, and 0 for NaN."};
+      case Detail::outside_image:
+        return {"the coordinates lie outside the image",
+                "Guard the access. For a read, a sampler with CLK_ADDRESS_CLAMP_TO_EDGE does too."};
       case Detail::image_channel:
         return {"the built-in does not fit the image's channel type",
                 "The letter at the end of its name must say what the image holds: f, i or ui."};

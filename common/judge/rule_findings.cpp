@@ -17,6 +17,11 @@ Finding at_line(Code code, int line, std::string title, std::string explanation)
           .explanation = std::move(explanation)};
 }
 
+Finding as_warning(Finding finding) {
+  finding.severity = Severity::warning;
+  return finding;
+}
+
 /// Launch code is C++, and none of these rules holds for it.
 template <class Predicate>
 const Token* first_token(const Source& source, Predicate predicate) {
@@ -96,9 +101,23 @@ std::optional<Finding> feature_finding(const Evidence& evidence, const Feature& 
                      "A kernel can call the built-ins of OpenCL C and the functions in its own "
                      "file. There is no C library.");
     case Feature::Kind::compiler_extension:
-      return at_line(Code::not_portable, line, "a compiler's own __builtin function is used",
+      return at_line(Code::not_portable, line,
+                     feature.name.empty() ? "a compiler's own extension of C is used"
+                                          : "a compiler's own __builtin function is used",
                      "It is no part of OpenCL C, so another driver may refuse it. docs/opencl-c.md "
                      "lists the built-ins that all have.");
+    case Feature::Kind::too_large:
+      return at_line(Code::not_portable, line, feature.name + " is too large to be checked",
+                     "Each call of a helper counts as a copy of its code and its arrays, as on a "
+                     "GPU. Use a loop in place of repeated calls, and keep arrays small.");
+    case Feature::Kind::varying_macro:
+      return as_warning(at_line(
+          Code::not_portable, line, feature.name + " differs between compilers and devices",
+          "So the code that runs may differ too. Here each #if is decided once, and the simulator "
+          "and the device run the same code."));
+    case Feature::Kind::bad_format:
+      return as_warning(
+          at_line(Code::build_warning, line, "this printf does not fit its format", feature.name));
     case Feature::Kind::recursion:
       return at_line(Code::not_portable, line, feature.name + " is recursive",
                      "OpenCL C has no recursion, since a work-item may have no stack. Use a loop.");
@@ -143,19 +162,26 @@ void advise_on_unsigned_vectors(const Source& source, std::vector<Finding>& find
 }
 
 std::vector<Finding> rule_findings(const Evidence& evidence, const Build& build) {
+  constexpr std::size_t most_alike = 3;
   std::vector<Finding> findings;
   for (const Feature& feature : build.features) {
-    if (std::optional<Finding> finding = feature_finding(evidence, feature)) {
+    // A helper's line comes up once for each call.
+    std::optional<Finding> finding = feature_finding(evidence, feature);
+    if (finding && std::none_of(findings.begin(), findings.end(), [&](const Finding& known) {
+          return known.title == finding->title &&
+                 (known.line == finding->line || findings.size() >= most_alike);
+        })) {
       findings.push_back(std::move(*finding));
     }
   }
+
   if (const Token* literal = first_token(evidence.source, is_double_literal);
-      literal != nullptr && findings.empty()) {
-    findings.push_back(at_line(Code::not_portable, literal->line, literal->text + " is a double",
-                               fmt::format("Write {}f. Where a GPU has doubles, the arithmetic "
-                                           "around this number turns double too, which is slow.",
-                                           literal->text)));
-    findings.back().severity = Severity::warning;
+      literal != nullptr && !has_error(findings)) {
+    findings.push_back(as_warning(
+        at_line(Code::not_portable, literal->line, literal->text + " is a double",
+                fmt::format("Write {}f. Where a GPU has doubles, the arithmetic around this number "
+                            "turns double too, which is slow.",
+                            literal->text))));
   }
   return findings;
 }

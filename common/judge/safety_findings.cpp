@@ -19,12 +19,19 @@ bool follows_from(const Fault& effect, const Fault& cause) {
     case Kind::race:
       // A missing guard in 2-D runs on into the next row, which another work-item owns.
       return cause.kind == Kind::divergent_barrier ||
+             (cause.kind == Kind::out_of_bounds && same_variable && cause.row_length != 0) ||
              (cause.kind == Kind::out_of_bounds && same_variable &&
               effect.variable.space == Space::global);
     case Kind::uninitialised:
       return effect.variable.space != Space::private_memory &&
              (cause.kind == Kind::divergent_barrier ||
               (same_variable && (cause.kind == Kind::race || cause.kind == Kind::out_of_bounds)));
+    case Kind::undefined_value:
+      // A stray read gives 0, and a race anything.
+      return cause.kind == Kind::out_of_bounds || cause.kind == Kind::race ||
+             cause.kind == Kind::divergent_barrier;
+    case Kind::left_row:
+      return cause.kind == Kind::out_of_bounds && same_variable;
     case Kind::same_value_write:
       return is_undefined_behaviour(cause.kind);
     default:

@@ -65,7 +65,7 @@ struct Build {
   std::string settled_source{};
 };
 
-/// Oclgrind crashes on inline assembly, so its compiler is made to see this unknown name instead.
+/// The simulator's compiler sees this unknown name for inline assembly, so its log has the line.
 constexpr std::string_view assembly_marker = "__gpulab_inline_assembly";
 
 /// OpenCL 1.2 promises this much local memory to a group.

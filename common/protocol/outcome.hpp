@@ -62,10 +62,10 @@ struct Fault {
     conversion,
     /// The compiler worked the undefined value out from constants.
     constant,
+    outside_image,
     image_channel,
     image_sampler,
     event_unset,
-    event_unknown,
     /// The group ends while an async copy is under way.
     never_waited,
   };

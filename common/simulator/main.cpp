@@ -1,38 +1,37 @@
-// The simulator's worker: builds a job's source under Oclgrind and runs its plans.
+// The simulator's worker: compiles a job's source and runs its plans.
 
-#include <algorithm>
+#include <cstdio>
 #include <set>
 
-#include "os/system.hpp"
+#include "os/child.hpp"
 #include "protocol/serve.hpp"
-#include "simulator/compile.hpp"
-#include "simulator/simulation.hpp"
+#include "protocol/signature_match.hpp"
+#include "simulator/front/compile.hpp"
+#include "simulator/machine/simulation.hpp"
 
 namespace gpulab::simulator {
 namespace {
 
-/// A user's own Oclgrind settings must not change a mark.
-void fix_settings() {
-  for (const char* name : {"OCLGRIND_BUILD_OPTIONS", "OCLGRIND_DATA_RACES", "OCLGRIND_INST_COUNTS",
-                           "OCLGRIND_INTERACTIVE", "OCLGRIND_NUM_THREADS", "OCLGRIND_PLUGINS",
-                           "OCLGRIND_QUICK", "OCLGRIND_UNINITIALIZED", "OCLGRIND_DUMP_SPIR"}) {
-    os::set_environment_variable(name, nullptr);
-  }
-  os::set_environment_variable("OCLGRIND_LOG", "/dev/null");
+[[noreturn]] void give_up(const Build& build) {
+  send(build);
+  send(Completed{});
+  std::_Exit(EXIT_SUCCESS);
 }
 
 void simulate() {
-  fix_settings();
+  // A hundred times what a long answer takes.
+  constexpr int compile_seconds = 8;
   const Job job = receive_job();
-  oclgrind::Context context;
   send(Started{});
-  const Compiled compiled = compile(context, job);
+  os::limit_cpu_time(compile_seconds);
+  const Compiled compiled = compile(job, give_up);
+  os::limit_cpu_time(0);
   send(compiled.build);
-  if (!compiled.program) {
+  if (!can_run(job, compiled.build)) {
     return;
   }
 
-  Simulation simulation(context, *compiled.program, job);
+  Simulation simulation(compiled.program);
   std::set<std::size_t> endless_batches;
   for (std::size_t index = 0; index < job.runs.size(); ++index) {
     const Run& run = job.runs[index];
@@ -44,6 +43,8 @@ void simulate() {
     if (did_not_end(outcome)) {
       endless_batches.insert(run.batch);
     }
+    const std::string printed = simulation.take_printed();
+    std::fwrite(printed.data(), 1, printed.size(), stdout);
     send(std::move(outcome));
   }
 }

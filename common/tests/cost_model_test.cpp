@@ -7,7 +7,7 @@
 namespace gpulab::test {
 namespace {
 
-using CostModel = NeedsSimulator;
+using CostModel = testing::Test;
 
 std::uint64_t on_line(const Costs& costs, int line, Metric metric) {
   return costs.at(line).at(static_cast<std::size_t>(metric));

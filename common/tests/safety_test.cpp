@@ -11,7 +11,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-class Safety : public NeedsSimulator {
+class Safety : public testing::Test {
  protected:
   /// Each fault as its title and the lines that it quotes.
   static std::vector<std::string> faults(const std::string& body, const Range& range = cover(8, 4),

@@ -1,97 +1,88 @@
 #pragma once
 
-#include <map>
 #include <optional>
-#include <set>
-#include <tuple>
-#include <vector>
+#include <unordered_map>
+#include <unordered_set>
 
-#include "simulator/analysis/region.hpp"
+#include "simulator/analysis/request.hpp"
 
 namespace gpulab::simulator {
 
-/// Finds accesses that nothing orders, whatever order they happened to run in.
-/// Groups must run one after another. It replaces Oclgrind's detector, which misses races between
-/// the groups of a 2-D launch and reports sound compare-and-swap loops.
+/// Finds accesses that nothing orders, whatever order they happened to run in. Two lanes of a warp
+/// race as any two work-items do. Groups must run one after another.
 class RaceDetector {
  public:
-  struct Stamp {
-    /// Counts the launch's accesses from 1.
-    uint time = 0;
-    uint group = 0;
-    uint item = 0;
-    uint site = 0;
-    Action action{};
-  };
+  /// An access: its epoch, its site, its work-item, and a spare bit. An epoch ends with each group,
+  /// barrier and fence.
+  using Stamp = std::uint64_t;
 
   struct Conflict {
-    Stamp earlier;
+    unsigned lane = 0;
     uint offset = 0;
     /// Both only store the same value.
     bool harmless = false;
+    /// The earlier access.
+    Stamp stamp = 0;
+    uint group = 0;
+    uint item = 0;
+    uint site = 0;
     /// A barrier between the two whose flags do not cover this memory.
     uint barrier_site = none;
   };
 
-  struct Traits {
-    /// A write of the value that the cell already has.
-    bool changes_nothing = false;
-    bool peeks = false;
-    /// An atomic whose result the work-item looks at.
-    bool acquires = false;
-  };
+  explicit RaceDetector(const Kernel& kernel);
 
-  void begin_group(uint group);
+  void begin_group();
   void barrier(uint site, bool covers_local, bool covers_global);
-  /// Orders the copies before what follows. It is no barrier between work-items.
-  void copies_done() { copied_until_ = clock_; }
-  void global_fence() { fenced_until_ = clock_; }
-  std::optional<Conflict> record(const Access& access, Traits traits);
-  [[nodiscard]] uint now() const { return clock_; }
+  void global_fence();
+  /// The conflicts stay valid until the next call.
+  const std::vector<Conflict>& record(const Request& request);
+  [[nodiscard]] Stamp stamp_for(uint site, uint item) const;
 
  private:
-  /// Two stamps stand for all accesses of a kind: if any conflicts with a new one, one of these
-  /// does.
-  using Witnesses = std::array<Stamp, 2>;
-
-  struct Cell {
-    Witnesses reads;
-    Witnesses peeks;
-    Witnesses writes;
-    Witnesses atomics;
+  /// Two stamps stand for all accesses of a kind to a cell: if any conflicts with a new one, one of
+  /// these does. The first's spare bit says that there is a second.
+  struct Witnesses {
+    SparseArray<Stamp> first;
+    SparseArray<Stamp> second;
   };
+
+  enum Kind : std::uint8_t { reads, peeks, writes, atomics };
 
   struct History {
-    /// Words, until an access to part of one needs bytes.
-    uint cell_bytes = 4;
-    bool local = false;
-    std::vector<Cell> cells;
+    /// The logarithm of a cell's size, which shrinks to fit the smallest access.
+    unsigned shift = 6;
+    std::array<Witnesses, 4> kinds;
   };
 
-  History& history_for(const Access& access);
-  std::optional<Conflict> visit(Cell& cell, const Access& access, uint offset, Traits traits);
-  [[nodiscard]] const Stamp* unordered(const Witnesses& witnesses, const Access& access) const;
-  void remember(Witnesses& witnesses, const Access& access) const;
-  void synchronise_through(const Access& atomic, bool acquires);
-  [[nodiscard]] uint ordered_until(const Access& access) const;
+  class Visit;
 
+  History& history_for(const Request& request);
+  void add_conflict(Stamp earlier, unsigned lane, uint offset, bool harmless);
+  [[nodiscard]] uint group_of(Stamp stamp) const;
+  [[nodiscard]] bool was_published(Stamp stamp) const;
+  void synchronise_through(const Request& atomic);
+  Stamp next_epoch();
+
+  const Kernel& kernel_;
   std::vector<History> histories_;
-  uint clock_ = 0;
-  uint group_ = 0;
-  uint local_ordered_until_ = 0;
-  uint global_ordered_until_ = 0;
-  uint copied_until_ = 0;
-  uint barrier_time_ = 0;
-  uint barrier_site_ = none;
-  /// Region, offset and item of each write that repeated another item's value since the last
-  /// barrier.
-  std::set<std::tuple<uint, uint, uint>> repeated_writes_;
+  std::vector<Conflict> conflicts_;
 
-  // A fence and then an atomic publish a group's writes to whoever reads that atomic later.
-  uint fenced_until_ = 0;
-  using TimeByGroup = std::map<uint, uint>;
-  std::map<std::pair<uint, uint>, TimeByGroup> published_;
-  TimeByGroup acquired_;
+  // Each of these is the lowest stamp of an epoch.
+  Stamp now_ = 0;
+  std::vector<Stamp> group_starts_;
+  Stamp local_ordered_until_ = 0;
+  Stamp global_ordered_until_ = 0;
+  Stamp last_barrier_ = 0;
+  uint barrier_site_ = none;
+  /// By a hash of cell and work-item: when it last repeated another's write.
+  SparseArray<Stamp> repeated_writes_;
+
+  // A fence and then an atomic publish a group's accesses to whoever reads that atomic later.
+  bool has_plain_accesses_ = false;
+  Stamp fenced_until_ = 0;
+  std::unordered_map<Address, std::vector<Stamp>> published_;
+  std::unordered_set<const std::vector<Stamp>*> acquired_;
 };
 
 }  // namespace gpulab::simulator

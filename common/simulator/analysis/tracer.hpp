@@ -1,8 +1,8 @@
 #pragma once
 
-#include <algorithm>
+#include <unordered_map>
 
-#include "simulator/analysis/region.hpp"
+#include "simulator/analysis/race_detector.hpp"
 
 namespace gpulab::simulator {
 
@@ -15,34 +15,18 @@ class Tracer {
     group_ = group;
     interval_ = 0;
   }
-
   void barrier() { ++interval_; }
-
-  /// Call for every access that the race detector gets, so that its times index the events.
-  void record(const Access& access, int line) {
-    constexpr std::size_t most_events = 100'000;
-    if (trace_.events.size() == most_events) {
-      trace_.truncated = true;
-      return;
-    }
-    const Region& region = *access.region;
-    trace_.variables.resize(std::max<std::size_t>(trace_.variables.size(), region.id + 1));
-    trace_.variables[region.id] = *region.variable;
-    const bool whole_group = access.item == none;
-    trace_.events.push_back({group_, interval_, whole_group ? 0 : access.item, whole_group,
-                             region.id, access.offset, access.size, access.action, line});
-  }
-
-  void mark_racy(uint time) {
-    if (time <= trace_.events.size()) {
-      trace_.events[time - 1].racy = true;
-    }
-  }
-
+  void record(const Request& request, int line, const RaceDetector& races);
+  /// Marks the accesses with this stamp that touch the byte.
+  void mark_racy(RaceDetector::Stamp stamp, const Region& region, uint offset);
+  [[nodiscard]] bool is_full() const { return trace_.truncated; }
   Trace take() { return std::move(trace_); }
 
  private:
   Trace trace_;
+  /// By object: its place among the trace's variables.
+  std::unordered_map<uint, uint> variables_;
+  std::unordered_map<RaceDetector::Stamp, std::vector<std::size_t>> events_by_stamp_;
   uint group_ = 0;
   uint interval_ = 0;
 };
