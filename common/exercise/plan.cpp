@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "exercise/random.hpp"
+#include "exercise/values.hpp"
 
 namespace gpulab {
 namespace {
@@ -64,14 +64,9 @@ Bytes to_bytes(const void* data, std::size_t size) {
 
 Bytes poison(Element element, std::size_t count) {
   constexpr uint quiet_nan = 0x7FC00001;
-  const std::size_t size = size_of(element);
-  Bytes bytes(count * size);
+  const uint set_bits = element == Element::f32 ? quiet_nan : 0;
   Random random(0xBAD);
-  for (std::size_t index = 0; index < count; ++index) {
-    const uint bits = random.bits() | (element == Element::f32 ? quiet_nan : 0);
-    std::memcpy(&bytes[index * size], &bits, size);
-  }
-  return bytes;
+  return filled_with(element, count, [&] { return random.bits() | set_bits; });
 }
 
 Range cover(uint items, uint group) {

@@ -6,13 +6,6 @@
 namespace gpulab {
 namespace {
 
-// The output function of SplitMix64.
-std::uint64_t mix(std::uint64_t value) {
-  value = (value ^ (value >> 30U)) * 0xBF58476D1CE4E5B9U;
-  value = (value ^ (value >> 27U)) * 0x94D049BB133111EBU;
-  return value ^ (value >> 31U);
-}
-
 bool is_prime(std::uint32_t number) {
   for (std::uint64_t divisor = 2; divisor * divisor <= number; ++divisor) {
     if (number % divisor == 0) {
@@ -26,22 +19,6 @@ bool is_prime(std::uint32_t number) {
 
 Random Random::fork(std::string_view label) const {
   return Random(mix(mix(state_) ^ fingerprint(label)));
-}
-
-std::uint32_t Random::bits() {
-  state_ += 0x9E3779B97F4A7C15U;
-  return static_cast<std::uint32_t>(mix(state_) >> 32U);
-}
-
-std::uint32_t Random::between(std::uint32_t low, std::uint32_t high) {
-  const std::uint64_t choices = std::uint64_t{high} - low + 1;
-  return low + static_cast<std::uint32_t>((bits() * choices) >> 32U);
-}
-
-float Random::real(float low, float high) {
-  // The product is exact in a double, so fusing it with the sum cannot change the result.
-  const double fraction = static_cast<double>(bits() >> 8U) / (1U << 24U);
-  return static_cast<float>(low + fraction * (high - low));
 }
 
 std::uint32_t Random::prime_near(std::uint32_t low, std::uint32_t high) {

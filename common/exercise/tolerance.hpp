@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <limits>
 
@@ -26,7 +27,7 @@ class FloatSum {
  public:
   void add(double term) {
     total_ += term;
-    magnitude_ += term < 0 ? -term : term;
+    magnitude_ += std::abs(term);
     ++terms_;
   }
 

@@ -1,7 +1,6 @@
 #include "exercise/values.hpp"
 
 #include <bit>
-#include <cstring>
 
 namespace gpulab {
 namespace {
@@ -57,13 +56,17 @@ Bytes draw_values(Random& random, Element element, Data data, std::size_t count)
   const uint rare = draw();
   const auto repeat = [&] { return random.between(0, 15) == 0 ? rare : common; };
 
-  static_assert(std::endian::native == std::endian::little, "narrow values are a word's low bytes");
-  Bytes bytes(count * size);
-  for (std::size_t index = 0; index < count; ++index) {
-    const uint bits = data == Data::repeated ? repeat() : draw();
-    std::memcpy(&bytes[index * size], &bits, size);
+  if (data == Data::repeated) {
+    return filled_with(element, count, repeat);
   }
-  return bytes;
+  // Nearly all large cases are of this kind, so it has loops with no choice in them.
+  if (data == Data::random) {
+    return element == Element::f32
+               ? filled_with(element, count,
+                             [&] { return std::bit_cast<uint>(random.real(-100.0F, 100.0F)); })
+               : filled_with(element, count, [&] { return random.bits(); });
+  }
+  return filled_with(element, count, draw);
 }
 
 }  // namespace gpulab

@@ -5,6 +5,23 @@
 
 namespace gpulab {
 
+template <class T>
+void Comparison::find_wrong_cells() {
+  const std::uint8_t* bytes = final_->data();
+  const double* values = expectation_->values.data();
+  const double* errors = expectation_->errors.empty() ? nullptr : expectation_->errors.data();
+  for (std::size_t cell = 0, count = size(); cell < count; ++cell) {
+    T value{};
+    std::memcpy(&value, bytes + cell * sizeof(T), sizeof(T));
+    // This settles nearly every right cell. `is_right` also knows about NaNs and infinities.
+    const bool is_close = std::abs(static_cast<double>(value) - values[cell]) <=
+                          (errors == nullptr ? 0 : errors[cell]);
+    if (!is_close && !is_right(cell)) {
+      wrong_cells_.push_back(cell);
+    }
+  }
+}
+
 Comparison::Comparison(const Trial& trial, const Expectation& expectation, const Outcome& outcome)
     : trial_(&trial),
       expectation_(&expectation),
@@ -14,11 +31,13 @@ Comparison::Comparison(const Trial& trial, const Expectation& expectation, const
   if (index < outcome.buffers.size() && outcome.buffers[index].size() == final_->size()) {
     final_ = &outcome.buffers[index];
   }
-  for (std::size_t cell = 0; cell < size(); ++cell) {
-    if (!is_right(cell)) {
-      wrong_cells_.push_back(cell);
-    }
-  }
+  // In the order of `Element`.
+  constexpr std::array searches{
+      &Comparison::find_wrong_cells<std::int8_t>,  &Comparison::find_wrong_cells<uchar>,
+      &Comparison::find_wrong_cells<std::int16_t>, &Comparison::find_wrong_cells<ushort>,
+      &Comparison::find_wrong_cells<std::int32_t>, &Comparison::find_wrong_cells<uint>,
+      &Comparison::find_wrong_cells<float>};
+  (this->*searches.at(static_cast<std::size_t>(element())))();
 }
 
 double Comparison::allowed_error(std::size_t cell) const {

@@ -32,6 +32,9 @@ class Comparison {
   [[nodiscard]] const std::vector<std::size_t>& wrong_cells() const { return wrong_cells_; }
 
  private:
+  template <class T>
+  void find_wrong_cells();
+
   const Trial* trial_;
   const Expectation* expectation_;
   const Buffer* initial_;

@@ -49,6 +49,11 @@ class Capture {
     const ssize_t got = read(parent_end(), chunk.data(), chunk.size());
     if (got > 0) {
       const auto size = static_cast<std::size_t>(got);
+      // Growing by steps would copy megabytes of outputs again and again. Unused room costs
+      // nothing.
+      if (total_ >= chunk.size() && kept_.capacity() < std::min(most_kept_, ample_bytes)) {
+        kept_.reserve(std::min(most_kept_, ample_bytes));
+      }
       kept_.append(chunk.data(), std::min(size, most_kept_ - kept_.size()));
       total_ += size;
     } else if (got == 0 || errno != EINTR) {
@@ -57,6 +62,8 @@ class Capture {
   }
 
  private:
+  static constexpr std::size_t ample_bytes = std::size_t{64} << 20U;
+
   Capture(std::array<int, 2> ends, std::size_t most_kept)
       : parent_end_(ends[0], "cannot make a pipe"),
         child_end_(ends[1], "cannot make a pipe"),
