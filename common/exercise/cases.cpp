@@ -17,8 +17,6 @@ std::vector<CaseGroup> linear_cases(Random& random, const LinearOptions& options
   const uint medium_prime = random.prime_near(300, 400);
   const uint big_prime = random.prime_near(5000, 9000);
   const uint large = options.large - random.between(0, options.large / 64);
-  Case largest = sized(large | 1U, 256, Data::random);
-  largest.simulated = false;
 
   return {
       {"one group",
@@ -38,8 +36,7 @@ std::vector<CaseGroup> linear_cases(Random& random, const LinearOptions& options
        {whole(1, 8, Data::extreme), whole(1, 8, Data::negative), whole(2, 32, Data::positive),
         whole(2, 16, Data::negative, -3), whole(5, 64, Data::repeated),
         whole(3, 32, Data::extreme, 5), whole(9, 256, Data::repeated)}},
-      {"large",
-       {largest, {.n = large / 8 + 1, .group = 32, .data = Data::repeated, .simulated = false}}},
+      {"large", {sized(large | 1U, 256, Data::random), sized(large / 8 + 1, 32, Data::repeated)}},
   };
 }
 
@@ -68,8 +65,7 @@ std::vector<CaseGroup> grid_cases(Random& random, const GridOptions& options) {
        {shaped(narrow, 4, Data::extreme), shaped(7, 10, Data::negative),
         shaped(11, 6, Data::repeated), shaped(35, 50, Data::positive),
         shaped(52, 37, Data::extreme), shaped(41, 70, Data::repeated)}},
-      {"large",
-       {{.n = large_width, .height = large_height, .data = Data::random, .simulated = false}}},
+      {"large", {shaped(large_width, large_height, Data::random)}},
   };
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <string>
 #include <vector>
 
@@ -45,8 +46,8 @@ struct CaseGroup {
 struct LinearOptions {
   /// Values that one work-item handles: the edges of a group move with it.
   uint per_item = 1;
-  /// A longer case has `simulated` false, and so has each of the group "large".
-  uint simulated_up_to = 1200;
+  /// A longer case has `simulated` false.
+  uint simulated_up_to = std::numeric_limits<uint>::max();
   /// The largest case is about this long, and no case is longer.
   uint large = 1'000'000;
 };
@@ -56,8 +57,8 @@ struct LinearOptions {
 std::vector<CaseGroup> linear_cases(Random& random, const LinearOptions& options = {});
 
 struct GridOptions {
-  /// A case with more work-items has `simulated` false, and so has the large one.
-  uint simulated_up_to = 1536;
+  /// A case with more work-items has `simulated` false.
+  uint simulated_up_to = std::numeric_limits<uint>::max();
   /// The largest case has about this many points along each side.
   uint large_side = 1000;
 };

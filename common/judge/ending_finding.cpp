@@ -8,7 +8,9 @@ Finding ending_finding(const Evidence& evidence, const Observation& observation)
   if (!observation.build) {
     return {
         .code = Code::build_error,
-        .title = "the compiler was stopped: " + observation.reason,
+        .title =
+            "the compiler was stopped: " +
+            (observation.ending == Ending::out_of_time ? "it ran too long" : observation.reason),
         .explanation = "Look for macros or an #include that multiply themselves, or a vast array."};
   }
 

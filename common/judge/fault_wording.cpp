@@ -92,6 +92,12 @@ class Wording {
                 : "A barrier waits for the whole group, so on a GPU this may hang or give "
                   "anything. All work-items must meet the same barriers equally often, "
                   "those beyond the data too: guard their reads and writes, not the barrier."};
+    if (fault_.detail == Detail::missed_wait) {
+      finding.title = "not every work-item of the group reaches this wait";
+      finding.explanation =
+          "The group makes an async copy together, so every work-item must reach both the copy "
+          "and wait_group_events, with the same arguments.";
+    }
     const bool other_waits = fault_.other.action == Action::wait;
     if (fault_.parting_line != 0) {
       finding.excerpts.push_back(

@@ -57,6 +57,8 @@ struct Fault {
     waits_in_vain,
     /// One barrier is met in different rounds of a loop.
     other_round,
+    /// What some work-items miss is a `wait_group_events`.
+    missed_wait,
     division_by_zero,
     division_overflow,
     conversion,

@@ -1,6 +1,7 @@
 // The simulator's worker: compiles a job's source and runs its plans.
 
 #include <cstdio>
+#include <future>
 #include <set>
 
 #include "os/child.hpp"
@@ -18,7 +19,36 @@ namespace {
   std::_Exit(EXIT_SUCCESS);
 }
 
-void simulate() {
+/// Two runs are under way at a time, on any machine, so that no result depends on the cores.
+void run_plans(const Program& program, const std::vector<Run>& runs) {
+  constexpr std::size_t at_once = 2;
+  std::set<std::size_t> stopped_batches;
+  std::size_t printable = most_printed_bytes;
+  std::vector<std::future<Simulated>> results(runs.size());
+  for (std::size_t index = 0, next = 0; index < runs.size(); ++index) {
+    for (; next < std::min(index + at_once, runs.size()); ++next) {
+      if (!stopped_batches.contains(runs[next].batch)) {
+        results[next] = std::async(std::launch::async, simulate, std::cref(program),
+                                   std::cref(runs[next]), !stopped_batches.empty());
+      }
+    }
+    if (!results[index].valid()) {
+      continue;
+    }
+    auto [outcome, printed] = results[index].get();
+    if (stopped_batches.contains(runs[index].batch)) {
+      continue;
+    }
+    if (did_not_end(outcome)) {
+      stopped_batches.insert(runs[index].batch);
+    }
+    printable -= std::fwrite(printed.data(), 1, std::min(printed.size(), printable), stdout);
+    outcome.run = index;
+    send(std::move(outcome));
+  }
+}
+
+void serve_job() {
   // A hundred times what a long answer takes.
   constexpr int compile_seconds = 8;
   const Job job = receive_job();
@@ -30,26 +60,10 @@ void simulate() {
   if (!can_run(job, compiled.build)) {
     return;
   }
-
-  Simulation simulation(compiled.program);
-  std::set<std::size_t> endless_batches;
-  for (std::size_t index = 0; index < job.runs.size(); ++index) {
-    const Run& run = job.runs[index];
-    if (endless_batches.contains(run.batch)) {
-      continue;
-    }
-    Outcome outcome = simulation.run(run);
-    outcome.run = index;
-    if (did_not_end(outcome)) {
-      endless_batches.insert(run.batch);
-    }
-    const std::string printed = simulation.take_printed();
-    std::fwrite(printed.data(), 1, printed.size(), stdout);
-    send(std::move(outcome));
-  }
+  run_plans(compiled.program, job.runs);
 }
 
 }  // namespace
 }  // namespace gpulab::simulator
 
-int main() { gpulab::serve(gpulab::simulator::simulate); }
+int main() { gpulab::serve(gpulab::simulator::serve_job); }

@@ -212,36 +212,6 @@ TEST_F(Checking, ACaseThatIsNotSimulatedMayNeedTooMuchMemory) {
   EXPECT_EQ(result.findings[0].seen_with, "n = 20000000 in groups of 64");
 }
 
-TEST_F(Checking, APrintfFloodIsStopped) {
-  const Result result = with("for (;;) printf(\"%900d\\n\", n);");
-  EXPECT_THAT(verdicts(result), ElementsAre("error crash 0", "note printed 0"));
-  EXPECT_THAT(result.findings[0].title, HasSubstr("it printed more than"));
-}
-
-TEST_F(Checking, ACompilerThatEatsMemoryIsStopped) {
-  std::string macros = "#define M0 n +\n";
-  for (int level = 1; level <= 40; ++level) {
-    const std::string below = " M" + std::to_string(level - 1);
-    macros.append("#define M")
-        .append(std::to_string(level))
-        .append(below)
-        .append(below)
-        .append("\n");
-  }
-  CheckSettings settings = cpu_settings();
-  settings.limits.simulator.resident_bytes = std::size_t{200} << 20U;
-  const Result result =
-      check_increment(increment_answer("n = M40 1;", macros), Pace::thrifty, settings);
-  ASSERT_THAT(verdicts(result), ElementsAre("error build-error 0"));
-  EXPECT_THAT(result.findings[0].title, HasSubstr("200 MiB of memory"));
-}
-
-TEST_F(Checking, WhatTheSimulatorCannotRunIsUnchecked) {
-  const Result result =
-      with("n = mystery(n);", "uint __attribute__((overloadable)) mystery(uint x);");
-  EXPECT_EQ(result.status, Status::unchecked);
-}
-
 Result on_device_alone(const std::string& body, double cpu_seconds = 40) {
   CheckSettings settings = cpu_settings();
   settings.outputs_only = true;

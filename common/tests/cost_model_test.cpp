@@ -7,8 +7,6 @@
 namespace gpulab::test {
 namespace {
 
-using CostModel = testing::Test;
-
 std::uint64_t on_line(const Costs& costs, int line, Metric metric) {
   return costs.at(line).at(static_cast<std::size_t>(metric));
 }
@@ -17,7 +15,7 @@ Costs costs_of(const std::string& body, uint items = 64, const std::string& help
   return simulate(body, cover(items, std::min(items, 256U)), 4096, helpers).costs;
 }
 
-TEST_F(CostModel, SectorsFollowTheSpreadOfAWarp) {
+TEST(CostModel, SectorsFollowTheSpreadOfAWarp) {
   const Costs costs = costs_of(
       "uint v = in[g];\n v += in[g + 1];\n v += in[2 * g];\n v += in[8 * g];\n v += in[0];\n v += "
       "vload4(g, in).x;");
@@ -30,7 +28,7 @@ TEST_F(CostModel, SectorsFollowTheSpreadOfAWarp) {
   EXPECT_EQ(total(costs, Metric::global_reads), 5 * 64 + 4 * 64U);
 }
 
-TEST_F(CostModel, BankPassesFollowTheBusiestBank) {
+TEST(CostModel, BankPassesFollowTheBusiestBank) {
   const Costs costs = costs_of(
       "scratch[l] = 1;\n scratch[64 + 2 * l] = 1;\n scratch[256 + 32 * l] = 1;\n scratch[2048 + 33 "
       "* l] = 1;"
@@ -47,7 +45,7 @@ TEST_F(CostModel, BankPassesFollowTheBusiestBank) {
   EXPECT_EQ(total(costs, Metric::barriers), 1U);
 }
 
-TEST_F(CostModel, ADivergentLoopIsChargedRoundByRound) {
+TEST(CostModel, ADivergentLoopIsChargedRoundByRound) {
   // Round r has the 8 items of one sector. Pairing each item's first access with the others' first
   // would give the same 4 sectors here, but 4 bank passes would become 1.
   const Costs picked =
@@ -67,7 +65,7 @@ TEST_F(CostModel, ADivergentLoopIsChargedRoundByRound) {
   EXPECT_EQ(total(nested, Metric::sectors), 36U);
 }
 
-TEST_F(CostModel, AHelperIsChargedOnItsOwnLineForEachCall) {
+TEST(CostModel, AHelperIsChargedOnItsOwnLineForEachCall) {
   // Two branches call it with half a warp each (2 + 2), then a loop with the whole warp (3 times
   // 4).
   const Costs costs = costs_of(
@@ -78,7 +76,7 @@ TEST_F(CostModel, AHelperIsChargedOnItsOwnLineForEachCall) {
   EXPECT_EQ(on_line(costs, 2, Metric::sectors), 0U);
 }
 
-TEST_F(CostModel, ATwoDimensionalWarpIsTwoRowsOfATile) {
+TEST(CostModel, ATwoDimensionalWarpIsTwoRowsOfATile) {
   const auto transposed = [](const std::string& body) {
     return simulate("size_t y = get_global_id(1), m = get_local_id(1);" + body, cover_2d(64, 64),
                     4096)
@@ -95,7 +93,7 @@ TEST_F(CostModel, ATwoDimensionalWarpIsTwoRowsOfATile) {
   }
 }
 
-TEST_F(CostModel, WorkAndSpanCountArithmeticOnData) {
+TEST(CostModel, WorkAndSpanCountArithmeticOnData) {
   const std::string load = "scratch[l] = in[g]; barrier(CLK_LOCAL_MEM_FENCE);";
   // Two groups run side by side, so the work doubles and the span does not.
   const Costs tree = costs_of(load +
@@ -116,12 +114,29 @@ TEST_F(CostModel, WorkAndSpanCountArithmeticOnData) {
   EXPECT_EQ(total(queue, Metric::span), 128U);
 }
 
-TEST_F(CostModel, AnAsyncCopyCostsWhatTheGroupWouldByHand) {
+TEST(CostModel, AnAsyncCopyCostsWhatTheGroupWouldByHand) {
   const Costs costs = costs_of(
       "event_t e = async_work_group_copy(scratch, in, 64, 0);\n wait_group_events(1, &e);");
   EXPECT_EQ(on_line(costs, 1, Metric::global_reads), 64U);
   EXPECT_EQ(on_line(costs, 1, Metric::sectors), 8U);
   EXPECT_EQ(on_line(costs, 1, Metric::bank_passes), 2U);
+}
+
+TEST(CostModel, WorkItemsThatContinueWaitForTheirWarp) {
+  // Each of 4 rounds reads the same 4 sectors with the whole warp.
+  const Costs costs = costs_of(
+      "uint r = 0, v = 0; while (r < 4) { v += in[l]; ++r; if (l % 2) continue; v += 1; }", 32);
+  EXPECT_EQ(total(costs, Metric::sectors), 16U);
+}
+
+TEST(CostModel, PrintingIsFreeAndSoAreTheReadsThatOnlyFeedIt) {
+  const std::string work = "uint v = in[g]; out[g] = v * v;";
+  const Costs plain = costs_of(work);
+  const Costs printing = costs_of(work +
+                                  "printf(\"%u %u\", v, in[8 * g] + out[g]); if (in[0] == 0) for "
+                                  "(uint k = 0; k < in[3]; ++k) printf(\"%u\", in[k]);");
+  EXPECT_EQ(total(plain, Metric::sectors), 16U);
+  EXPECT_EQ(printing, plain);
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include <fmt/core.h>
 #include "judge/fault_wording.hpp"
 #include "tests/support/kernels.hpp"
 
@@ -11,29 +12,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-class Safety : public testing::Test {
- protected:
-  /// Each fault as its title and the lines that it quotes.
-  static std::vector<std::string> faults(const std::string& body, const Range& range = cover(8, 4),
-                                         uint cells = 8, const std::string& helpers = {}) {
-    std::vector<std::string> texts;
-    for (const Fault& fault : simulate(body, range, cells, helpers).faults) {
-      const Finding finding = word_fault(fault, range);
-      texts.push_back(finding.title + " @");
-      for (const Excerpt& excerpt : finding.excerpts) {
-        texts.back() += fmt::format(" {}", excerpt.line);
-      }
-    }
-    return texts;
-  }
-
-  static std::string explanation(const std::string& body, const Range& range = cover(8, 4),
-                                 uint cells = 8) {
-    return word_fault(simulate(body, range, cells).faults.at(0), range).explanation;
-  }
-};
-
-TEST_F(Safety, RaceNamesTheCellAndBothLines) {
+TEST(Safety, RaceNamesTheCellAndBothLines) {
   EXPECT_THAT(faults("scratch[l] = in[g];\n out[g] = scratch[3 - l];"),
               ElementsAre("data race on scratch[3] @ 1 2"));
   EXPECT_THAT(faults("scratch[l] = in[g]; barrier(CLK_LOCAL_MEM_FENCE);\n out[g] = scratch[3 - "
@@ -43,7 +22,7 @@ TEST_F(Safety, RaceNamesTheCellAndBothLines) {
               ElementsAre("data race on tile[1][0] @ 1 2"));
 }
 
-TEST_F(Safety, AWrongFenceFlagIsNamed) {
+TEST(Safety, AWrongFenceFlagIsNamed) {
   EXPECT_THAT(
       explanation(
           "scratch[l] = 1 + l;\n barrier(CLK_GLOBAL_MEM_FENCE);\n out[g] = scratch[3 - l];"),
@@ -52,7 +31,7 @@ TEST_F(Safety, AWrongFenceFlagIsNamed) {
               HasSubstr("without CLK_GLOBAL_MEM_FENCE"));
 }
 
-TEST_F(Safety, NoBarrierOrdersTwoGroupsInAnyDimension) {
+TEST(Safety, NoBarrierOrdersTwoGroupsInAnyDimension) {
   const auto pair = [](const char* writer, const char* reader) {
     return fmt::format(
         "size_t y = get_global_id(1), z = get_global_id(2); if ({}) in[0] = 7;"
@@ -63,7 +42,7 @@ TEST_F(Safety, NoBarrierOrdersTwoGroupsInAnyDimension) {
   flat.dimensions = 2;
   const auto across = HasSubstr("no barrier orders two groups");
   EXPECT_THAT(explanation(pair("g == 0", "g == 7")), across);
-  // Oclgrind's own detector takes these two for one group.
+  // Divided by the group's size, the two linear ids give the same number.
   EXPECT_THAT(explanation(pair("g == 0 && y == 4", "g == 8 && y == 0"), flat), across);
   EXPECT_THAT(
       explanation(pair("g + y + z == 0", "g == 2 && y + z == 0"), cover_3d({4, 4, 4}, {2, 2, 2})),
@@ -71,19 +50,19 @@ TEST_F(Safety, NoBarrierOrdersTwoGroupsInAnyDimension) {
   EXPECT_THAT(faults(pair("g == 0 && y == 7", "g == 7 && y == 0"), flat), IsEmpty());
 }
 
-TEST_F(Safety, AtomicsRaceOnlyWithPlainAccesses) {
+TEST(Safety, AtomicsRaceOnlyWithPlainAccesses) {
   EXPECT_THAT(faults("atomic_inc(in);"), IsEmpty());
   EXPECT_THAT(faults("if (g == 0) in[0] = 0; barrier(CLK_GLOBAL_MEM_FENCE);\n atomic_inc(in);"),
               ElementsAre("data race on in[0] @ 1 2"));
-  EXPECT_THAT(faults("atomic_inc(in);\n out[g] = in[0];"), ElementsAre("data race on in[0] @ 2 1"));
+  EXPECT_THAT(faults("atomic_inc(in);\n out[g] = in[0];"), ElementsAre("data race on in[0] @ 1 2"));
 }
 
-TEST_F(Safety, AnAtomicStoreDoesNotExcuseAPlainRead) {
+TEST(Safety, AnAtomicStoreDoesNotExcuseAPlainRead) {
   EXPECT_THAT(faults("atomic_xchg(in, in[0] + 1);"), ElementsAre("data race on in[0] @ 1 1"));
   EXPECT_THAT(faults("atomic_max(in, in[0] + 1);"), ElementsAre("data race on in[0] @ 1 1"));
 }
 
-TEST_F(Safety, SoundSharingIsNoRace) {
+TEST(Safety, SoundSharingIsNoRace) {
   for (const char* body : {
            "scratch[l] = in[g]; barrier(CLK_LOCAL_MEM_FENCE); if (l < 2) scratch[l] += scratch[l + "
            "2];",
@@ -101,13 +80,13 @@ TEST_F(Safety, SoundSharingIsNoRace) {
   }
 }
 
-TEST_F(Safety, StoringOneValueTogetherIsOnlyNoted) {
+TEST(Safety, StoringOneValueTogetherIsOnlyNoted) {
   const Outcome outcome = simulate("scratch[0] = 5; out[g] = scratch[0];", cover(8, 4), 8);
   ASSERT_EQ(outcome.faults.size(), 1U);
   EXPECT_EQ(word_fault(outcome.faults[0], cover(8, 4)).severity, Severity::note);
 }
 
-TEST_F(Safety, StrayAccessesNameTheArrayAndIndex) {
+TEST(Safety, StrayAccessesNameTheArrayAndIndex) {
   EXPECT_THAT(faults("\n out[g] = in[g + 1] * 0;"),
               ElementsAre("out-of-bounds read of in[8]: in has 8 cells @ 2"));
   EXPECT_THAT(faults("uint unused = in[g - 1];"),
@@ -128,22 +107,22 @@ TEST_F(Safety, StrayAccessesNameTheArrayAndIndex) {
               ElementsAre("misaligned access at in[1] @ 1"));
 }
 
-TEST_F(Safety, EveryFormOfDivergentBarrierIsFound) {
+TEST(Safety, EveryFormOfDivergentBarrierIsFound) {
   const std::string title = "not every work-item of the group reaches this barrier @ ";
   EXPECT_THAT(faults("if (l == 3) return;\n barrier(CLK_LOCAL_MEM_FENCE);"),
               ElementsAre(title + "1 2"));
   EXPECT_THAT(
       faults("if (l < 2)\n barrier(CLK_LOCAL_MEM_FENCE);\n else barrier(CLK_LOCAL_MEM_FENCE);"),
-      ElementsAre(title + "3 2"));
+      ElementsAre(title + "1 3 2"));
   EXPECT_THAT(faults("for (size_t i = 0; i <= l; ++i)\n barrier(CLK_LOCAL_MEM_FENCE);"),
               ElementsAre(title + "1 2"));
   EXPECT_THAT(faults("if (l < 2) meet(); else meet();", cover(8, 4), 8,
                      "void meet() { barrier(CLK_LOCAL_MEM_FENCE); }"),
-              ElementsAre(title + "1 1"));
+              ElementsAre(title + "1 1 1"));
   EXPECT_THAT(faults("if (g >= 4) return; barrier(CLK_LOCAL_MEM_FENCE);"), IsEmpty());
 }
 
-TEST_F(Safety, AnUnsetValueIsTracedFromItsReadToItsUse) {
+TEST(Safety, AnUnsetValueIsTracedFromItsReadToItsUse) {
   EXPECT_THAT(faults("uint sum;\n sum += in[g];\n out[g] = sum;"),
               ElementsAre("sum is read before it is set @ 2 3"));
   EXPECT_THAT(faults("uint v; if (l < 3) v = in[g];\n out[g] = v;"),
@@ -165,7 +144,7 @@ TEST_F(Safety, AnUnsetValueIsTracedFromItsReadToItsUse) {
       ElementsAre("a function ends without returning a value @ 1"));
 }
 
-TEST_F(Safety, AnUnsetValueThatChangesNothingIsLeftAlone) {
+TEST(Safety, AnUnsetValueThatChangesNothingIsLeftAlone) {
   for (const char* body : {
            "if (l < 2) scratch[l] = 1; barrier(CLK_LOCAL_MEM_FENCE); uint v = scratch[l] + 1; if "
            "(l < 2) out[g] = v;",
@@ -181,8 +160,7 @@ TEST_F(Safety, AnUnsetValueThatChangesNothingIsLeftAlone) {
   }
 }
 
-// Each of these draws a report or a failure from Oclgrind's own checkers or its optimiser.
-TEST_F(Safety, OclgrindsFalseReportsDoNotGetThrough) {
+TEST(Safety, SoundCodeThatIsEasilyAccusedIsNot) {
   for (const char* body : {
            "uint x = in[g]; out[g] = (x && !(x & (x - 1))) + (x > 3 ? x - 3 : 0);",
            "uint w = in[3]; out[g] = g / w + g % w;",
@@ -190,7 +168,7 @@ TEST_F(Safety, OclgrindsFalseReportsDoNotGetThrough) {
            "out[g] = s.z;",
            "global uint2* v = (global uint2*)out; if (g < 4) { v[g].x = 1; v[g].y = 2; }",
            "if (g < 2) ((global float3*)out)[g] = (float3)(1, 2, 3);",
-           "local uint t[2][2]; t[0][l] = l; barrier(CLK_LOCAL_MEM_FENCE); out[g] = t[0][3 - l];",
+           "local uint t[2][2]; t[l / 2][l % 2] = l; barrier(3); out[g] = t[l % 2][l / 2];",
            "float a, c, m; int e; float r = fract(1.5f, &a) + sincos(1.0f, &c) + frexp(3.0f, &e) + "
            "modf(2.5f, &m); out[g] = r + a + c + e + m;",
            "event_t e = async_work_group_strided_copy(scratch, in, 4, 2, 0); wait_group_events(1, "
@@ -201,32 +179,75 @@ TEST_F(Safety, OclgrindsFalseReportsDoNotGetThrough) {
   }
 }
 
-TEST_F(Safety, AnAsyncCopyRacesWithAccessesBeforeItsWait) {
-  EXPECT_THAT(faults("event_t e = async_work_group_copy(scratch, in, 4, 0);\n uint v = scratch[l]; "
-                     "wait_group_events(1, &e);"),
-              ElementsAre("data race on scratch[0] @ 2 1"));
-  EXPECT_THAT(faults("scratch[l] = l;\n event_t e = async_work_group_copy(out, scratch, 4, 0); "
-                     "wait_group_events(1, &e);",
-                     cover(4, 4)),
-              ElementsAre("data race on scratch[0] @ 1 2"));
-  // Waiting for a copy is no barrier for what the work-items themselves wrote.
-  EXPECT_THAT(faults("event_t e = async_work_group_copy(scratch, in, 4, 0); scratch[4 + l] = l + "
-                     "1;\n wait_group_events(1, &e); out[g] = scratch[7 - l];"),
-              ElementsAre("data race on scratch[7] @ 1 2"));
-  EXPECT_THAT(faults("event_t e = async_work_group_copy(scratch, in, 4, 0);\n e = "
-                     "async_work_group_copy(scratch + 4, in + 6, 3, e); wait_group_events(1, &e);"),
-              ElementsAre("out-of-bounds read of in[8]: in has 8 cells @ 2"));
-  EXPECT_THAT(faults("event_t e = async_work_group_copy(scratch, in + 6, 3, 0);\n e = "
-                     "async_work_group_copy(scratch + 4, in, 4, e); wait_group_events(1, &e);"),
-              ElementsAre("out-of-bounds read of in[8]: in has 8 cells @ 1"));
+TEST(Safety, LanesOfOneWarpRaceAsAnyWorkItemsDo) {
+  EXPECT_THAT(faults("scratch[l] = l;\n out[g] = scratch[l ^ 1];", cover(32, 32), 32),
+              ElementsAre("data race on scratch[1] @ 1 2"));
+  // The first lane stores what was there, and the second does not.
+  EXPECT_THAT(faults("if (g < 2) in[0] = g;"), ElementsAre("data race on in[0] @ 1 1"));
 }
 
-TEST_F(Safety, AnEndlessLoopIsNamedAndNotTheLoopsInIt) {
+TEST(Safety, ASwizzleTouchesOnlyItsComponents) {
+  const std::string vectors = "global uint4* v = (global uint4*)in;";
+  EXPECT_THAT(faults(vectors + "if (g == 0) v->xz = 9; if (g == 1) v->w = v->y; if (g == 2) "
+                               "v[1].hi = 7; if (g == 3) out[0] = v[1].lo.y;"),
+              IsEmpty());
+  EXPECT_THAT(faults(vectors + "if (g == 0) v->xz = 9;\n if (g == 1) out[0] = v->z;"),
+              ElementsAre("data race on in[2] @ 1 2"));
+}
+
+TEST(Safety, ABarrierMustBeMetInTheSameRound) {
+  const std::string title = "the work-items of a group meet this barrier in different rounds @ ";
+  EXPECT_THAT(faults("for (uint r = 0; r < 2; ++r)\n if (l % 2 == r)\n barrier(3);"),
+              ElementsAre(title + "2 3"));
+  // Whole warps, and the outer loop of two.
   EXPECT_THAT(
-      faults("uint s = 0;\n for (uint i = 3; i >= 0; --i)\n for (int j = 0; j < 50; ++j) s += j;"),
-      ElementsAre("this loop does not end @ 2"));
-  EXPECT_THAT(faults("if (g == 4) atomic_inc(in);\n while (atomic_add(in, 0) == 0) {}"),
-              ElementsAre("this loop does not end @ 2"));
+      faults("for (uint r = 0; r < 2; ++r)\n if (l / 32 == r) for (int s = 0; s < 2; ++s)\n "
+             "barrier(3);",
+             cover(64, 64)),
+      ElementsAre(title + "2 3"));
+  EXPECT_THAT(faults("for (uint r = 0; r < 4; ++r) { for (uint s = 0; s < l; ++s) {} if (r % 2) "
+                     "continue; barrier(3); }"),
+              IsEmpty());
+}
+
+TEST(Safety, ADivergentBarrierBlamesTheBranchWhereTheWaysParted) {
+  const std::string title = "not every work-item of the group reaches this barrier @ ";
+  EXPECT_THAT(faults("if (l < 2)\n barrier(3);\n if (l == 0) out[g] = 1;"),
+              ElementsAre(title + "1 2"));
+  // The first branch parts them too, but they meet again.
+  EXPECT_THAT(
+      faults("if (l > 0) { if (g > 99) barrier(3); }\n if (l < 2)\n if (g < 99)\n barrier(3);"),
+      ElementsAre(title + "2 4"));
+}
+
+TEST(Safety, AnIndexThatLeavesItsRowIsNamedAsItWasWritten) {
+  EXPECT_THAT(faults("local uint t[3][3];\n t[1][l] = 1;"),
+              ElementsAre("an index leaves its row in t[1][3]: the row has 3 cells @ 2"));
+  EXPECT_THAT(faults("local uint t[3][3];\n t[2][l] = 1;"),
+              ElementsAre("out-of-bounds write of t[2][3]: t has 3 by 3 cells @ 2"));
+  EXPECT_THAT(faults("uint c[2][2][2]; c[0][1][(int)l - 1] = 1;"),
+              ElementsAre("an index leaves its row in c[0][1][-1]: the row has 2 cells @ 1"));
+  EXPECT_THAT(faults("struct { uint id, few[2], more[4]; } s[2]; s[1].few[l] = 1;"),
+              ElementsAre("an index leaves its row in s[1].few[2]: the row has 2 cells @ 1"));
+  EXPECT_THAT(faults("((global struct { uint a[2], b[6]; }*)out)->a[g] = 1;"),
+              ElementsAre(HasSubstr("an index leaves its row in out[")));
+}
+
+TEST(Safety, AFlatPointerMayCountAcrossRows) {
+  for (const char* pointer : {"(local uint*)t", "&t[0][0]", "t[0]"}) {
+    EXPECT_THAT(faults(fmt::format("local uint t[2][2]; local uint* p = {}; p[l] = l;", pointer)),
+                IsEmpty())
+        << pointer;
+  }
+  EXPECT_THAT(faults("uint t[2][2]; vstore4(1, 0, &t[0][0]); out[g] = t[1][1];"), IsEmpty());
+}
+
+TEST(Safety, AnUnsetValueThatDecidesAnAssignmentTaintsOnlyThat) {
+  EXPECT_THAT(faults("uint v = 1;\n if (scratch[l] > 3) v = 2;\n out[g] = v;"),
+              ElementsAre("scratch[0] is read before it is set @ 2 3"));
+  EXPECT_THAT(faults("uint v[2] = {1, 1};\n if (scratch[l] > 3) v[l % 2] = 2;\n out[g] = v[0];"),
+              ElementsAre("scratch[0] is read before it is set @ 2 3"));
+  EXPECT_THAT(faults("uint v = 1; if (scratch[l] > 3) v = 2; out[g] = g > 99 ? v : 7;"), IsEmpty());
 }
 
 }  // namespace

@@ -79,7 +79,9 @@ void Analyses::mark_racy(const Request& request, unsigned lane, uint offset,
 
 void Analyses::note_global_access(const Request& request) {
   Region& region = *request.region;
-  if (request.first_item != none) {
+  if (request.first_item != none && request.lanes == 1) {
+    ++global_accesses_by_item_[request.first_item];
+  } else if (request.first_item != none) {
     uint* counts = &global_accesses_by_item_[request.first_item];
     const LaneMask lanes = request.lanes;
     for (unsigned lane = 0; lane < warp_size; ++lane) {

@@ -78,7 +78,7 @@ std::uint64_t& CostModel::count(uint site, Metric metric) {
 }
 
 void CostModel::enter_block(uint block, uint first_item, LaneMask lanes) {
-  visits_by_block_[block] += static_cast<uint>(std::popcount(lanes));
+  visits_by_block_[block] += lane_count(lanes);
   for (const unsigned lane : Lanes{work_by_block_[block] > 0 ? lanes : 0}) {
     ++visits_by_item_[first_item + lane][block];
   }
@@ -87,7 +87,7 @@ void CostModel::enter_block(uint block, uint first_item, LaneMask lanes) {
 void CostModel::access(const Request& request) {
   const Space space = request.region->space;
   count(request.site, metric_for(request)) +=
-      static_cast<uint>(std::popcount(request.lanes)) * groups_for(request.bytes, word_bytes);
+      lane_count(request.lanes) * groups_for(request.bytes, word_bytes);
   if (space == Space::local) {
     count(request.site, Metric::bank_passes) += bank_passes_of(request);
   } else if (space == Space::global && request.action != Action::atomic) {

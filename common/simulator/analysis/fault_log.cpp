@@ -34,6 +34,7 @@ Actor FaultLog::actor(Action action, uint item, uint site, uint of_group) const 
 
 Fault* FaultLog::add(Fault::Kind kind, const Region& region, std::int64_t offset, Action action,
                      uint item, uint site) {
+  ++sightings;
   if (has(kind, region)) {
     return nullptr;
   }

@@ -13,6 +13,8 @@ class FaultLog {
 
   /// The group that runs, counted with dimension 0 fastest.
   uint group = 0;
+  /// How often a fault was seen, known ones too. Each time costs the simulator.
+  std::size_t sightings = 0;
 
   /// `item` is `none` for the group as a whole.
   [[nodiscard]] Actor actor(Action action, uint item, uint site) const {

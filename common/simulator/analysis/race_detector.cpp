@@ -70,30 +70,36 @@ class RaceDetector::Visit {
     const Stamp next_lane = request_.first_item == none ? 0 : 2;
     const uint cells = request_.bytes >> shift;
 
-    for (const unsigned lane : Lanes{lanes}) {
+    const auto visit = [&](unsigned lane, uint cell) {
       const Stamp own = lane_0 + lane * next_lane;
       const auto is_own = [=](Stamp stamp) {
         return stamp >= ordered_until && ((stamp ^ own) & item_field) == 0;
       };
-      const uint start = request_.offsets[lane] >> shift;
-      for (uint cell = start; cell < start + cells; ++cell) {
-        bool doubtful = false;
-        for (const Stamp* stamps : rivals) {
-          if (stamps != nullptr) {
-            const Stamp stamp = stamps[cell];
-            doubtful |= !is_settled(stamp) && (!is_own(stamp) || (stamp & has_second) != 0);
-          }
-        }
-        if (doubtful) {
+      for (const Stamp* stamps : rivals) {
+        if (stamps != nullptr && !is_settled(stamps[cell]) &&
+            (!is_own(stamps[cell]) || (stamps[cell] & has_second) != 0)) [[unlikely]] {
           examine({Rivals...}, lane, cell, own);
+          break;
         }
-        // An earlier group's access stays: no barrier will ever order it.
-        if (const Stamp known = first[cell]; is_settled(known)) {
-          first[cell] = own;
-        } else if (!is_own(known)) {
-          first[cell] = known | has_second;
-          second[cell] = own;
-        }
+      }
+      // An earlier group's access stays: no barrier will ever order it.
+      if (const Stamp known = first[cell]; is_settled(known)) {
+        first[cell] = own;
+      } else if (!is_own(known)) {
+        first[cell] = known | has_second;
+        second[cell] = own;
+      }
+    };
+    const uint* const offsets = request_.offsets.data();
+    if (cells == 1) {
+      for (const unsigned lane : Lanes{lanes}) {
+        visit(lane, offsets[lane] >> shift);
+      }
+      return;
+    }
+    for (const unsigned lane : Lanes{lanes}) {
+      for (uint part = 0; part < cells; ++part) {
+        visit(lane, (offsets[lane] >> shift) + part);
       }
     }
   }

@@ -56,6 +56,11 @@ struct Lanes {
 
 constexpr bool has_lane(LaneMask mask, unsigned lane) { return (mask >> lane & 1U) != 0; }
 
+/// Quick for the usual masks, also on a processor that cannot count bits.
+constexpr unsigned lane_count(LaneMask mask) {
+  return mask == all_lanes ? warp_size : mask == 1 ? 1 : static_cast<unsigned>(std::popcount(mask));
+}
+
 /// From a table, because a compiler can then use vector instructions.
 inline constexpr std::array<LaneMask, warp_size> lane_bits = [] {
   std::array<LaneMask, warp_size> bits{};
@@ -89,8 +94,13 @@ using Compute = LaneMask (*)(Operands operands, LaneMask active, std::uint32_t d
 #endif
 
 template <auto Function, class Result, class... Arguments>
-[[gnu::always_inline]] inline void apply_to_lanes(Word<Result>* __restrict result,
+[[gnu::always_inline]] inline void apply_to_lanes(LaneMask active, Word<Result>* __restrict result,
                                                   const Word<Arguments>*... arguments) {
+  // Kernels that are meant for a CPU have groups of one work-item.
+  if (active == 1) {
+    *result = to_word<Result>(Function(from_word<Arguments>(*arguments)...));
+    return;
+  }
   for (unsigned lane = 0; lane < warp_size; ++lane) {
     result[lane] = to_word<Result>(Function(from_word<Arguments>(arguments[lane])...));
   }
@@ -98,9 +108,9 @@ template <auto Function, class Result, class... Arguments>
 
 template <auto Function, class Result, class... Arguments, std::size_t... Positions>
 [[gnu::always_inline]] inline void apply_to_operands(Result (* /*signature*/)(Arguments...),
-                                                     Operands operands,
+                                                     Operands operands, LaneMask active,
                                                      std::index_sequence<Positions...> /*all*/) {
-  apply_to_lanes<Function, Result, Arguments...>(operands.lanes<Result>(0),
+  apply_to_lanes<Function, Result, Arguments...>(active, operands.lanes<Result>(0),
                                                  operands.lanes<Arguments>(Positions + 1)...);
 }
 
@@ -111,9 +121,9 @@ constexpr auto positions_of(Result (* /*signature*/)(Arguments...)) {
 
 /// The `Compute` of a cheap scalar function: it runs on all lanes, as vector instructions.
 template <auto Function>
-GPULAB_VECTORISED LaneMask on_all_lanes(Operands operands, LaneMask /*active*/,
+GPULAB_VECTORISED LaneMask on_all_lanes(Operands operands, LaneMask active,
                                         std::uint32_t /*detail*/) {
-  apply_to_operands<Function>(Function, operands, positions_of(Function));
+  apply_to_operands<Function>(Function, operands, active, positions_of(Function));
   return 0;
 }
 

@@ -4,7 +4,7 @@
 #include <bit>
 #include <cmath>
 
-#include "simulator/built_ins/half_bits.hpp"
+#include "simulator/built_ins/half.hpp"
 
 namespace gpulab::simulator {
 namespace {
@@ -96,8 +96,7 @@ std::uint32_t decode_pixel_field(PixelEncoding encoding, unsigned bits, std::uin
       return static_cast<std::uint32_t>(with_sign);
     default:
       return encoding == PixelEncoding::floating && bits == 16
-                 ? std::bit_cast<std::uint32_t>(
-                       float_of_half_bits(static_cast<std::uint16_t>(stored)))
+                 ? std::bit_cast<std::uint32_t>(float_from_half(static_cast<std::uint16_t>(stored)))
                  : stored;
   }
 }
@@ -124,7 +123,7 @@ std::uint32_t encode_pixel_field(PixelEncoding encoding, unsigned bits, std::uin
     case PixelEncoding::unsigned_integer:
       return std::min(component, largest);
     default:
-      return bits == 16 ? half_bits_of_float(value) : component;
+      return bits == 16 ? half_from_double(value, Rounding::to_nearest_even) : component;
   }
 }
 

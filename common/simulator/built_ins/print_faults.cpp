@@ -55,7 +55,8 @@ std::string printed_in_words(const Printed& argument) {
   if (is_floating(type.scalar)) {
     return "a floating-point number";
   }
-  return bits == 64 ? "a 64-bit integer, such as a size_t or a long" : "an integer of up to 32 bits";
+  return bits == 64 ? "a 64-bit integer, such as a size_t or a long"
+                    : "an integer of up to 32 bits";
 }
 
 /// The conversion that prints this argument, with the student's letter if that suits it.
@@ -148,7 +149,8 @@ std::string fault_in_printed(const PrintPiece& piece, const Printed& argument, s
 }
 
 std::string too_few_printed(const std::vector<PrintPiece>& conversions, std::size_t given) {
-  const auto sign = std::find_if(conversions.begin(), conversions.end(), std::mem_fn(&PrintPiece::looks_like_percent_sign));
+  const auto sign = std::find_if(conversions.begin(), conversions.end(),
+                                 std::mem_fn(&PrintPiece::looks_like_percent_sign));
   if (sign != conversions.end()) {
     return fmt::format("`printf` reads {} as a conversion, and has no value for it. {}",
                        quoted_conversion(*sign), percent_sign_advice);

@@ -8,7 +8,7 @@
 #include <cstdio>
 #include <utility>
 
-#include "simulator/built_ins/half_bits.hpp"
+#include "simulator/built_ins/half.hpp"
 #include "simulator/built_ins/print_pieces.hpp"
 
 namespace gpulab::simulator {
@@ -51,7 +51,7 @@ std::string printed_floating(PrintPiece piece, Scalar scalar, std::uint64_t bits
   const double number = scalar == Scalar::f64 ? std::bit_cast<double>(bits)
                         : scalar == Scalar::f32
                             ? std::bit_cast<float>(static_cast<std::uint32_t>(bits))
-                            : float_of_half_bits(static_cast<std::uint16_t>(bits));
+                            : float_from_half(static_cast<std::uint16_t>(bits));
   return printed_by_library(piece, "-+ #0", {piece.letter}, number);
 }
 

@@ -173,8 +173,9 @@ struct Block {
   uint loop = none;
   /// Where the ways from its branch meet again.
   uint join = none;
-  /// Its branch decides whether shared memory is written.
+  /// Its branch decides whether shared memory is written, or a private array.
   bool guards_store = false;
+  bool guards_private_store = false;
   /// It is a branch that decides whether a barrier is met, or a way from one, or its join.
   bool leads_to_barrier = false;
   /// A measure of the simulator's own time: this much for a warp, and this much for each lane.

@@ -104,11 +104,15 @@ GPULAB_VECTORISED LaneMask extend_signs(Operands operands, LaneMask /*active*/,
   return 0;
 }
 
-GPULAB_VECTORISED LaneMask index_addresses(Operands operands, LaneMask /*active*/,
+GPULAB_VECTORISED LaneMask index_addresses(Operands operands, LaneMask active,
                                            std::uint32_t shift) {
   Address* __restrict result = operands.lanes<Address>(0);
   const Address* addresses = operands.lanes<Address>(1);
   const std::uint64_t* indices = operands.lanes<std::uint64_t>(2);
+  if (active == 1) {
+    *result = moved(*addresses, *indices << shift);
+    return 0;
+  }
   for (unsigned lane = 0; lane < warp_size; ++lane) {
     result[lane] = moved(addresses[lane], indices[lane] << shift);
   }
@@ -117,6 +121,16 @@ GPULAB_VECTORISED LaneMask index_addresses(Operands operands, LaneMask /*active*
 
 template <class T>
 [[gnu::always_inline]] inline void blend(T* __restrict to, const T* from, LaneMask lanes) {
+  if (lanes == 1) {
+    *to = *from;
+    return;
+  }
+  if (lanes == all_lanes) {
+    for (unsigned lane = 0; lane < warp_size; lane += 8) {
+      std::memcpy(to + lane, from + lane, 8 * sizeof(T));
+    }
+    return;
+  }
   for (unsigned lane = 0; lane < warp_size; ++lane) {
     const T taken = (lanes & lane_bits[lane]) != 0 ? ~T{0} : 0;
     to[lane] = (from[lane] & taken) | (to[lane] & ~taken);

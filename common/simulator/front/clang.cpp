@@ -1,5 +1,6 @@
 #include "simulator/front/clang.hpp"
 
+#include <clang/AST/ASTContext.h>
 #include <clang/CodeGen/CodeGenAction.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Lex/PreprocessorOptions.h>
@@ -7,6 +8,9 @@
 #include <llvm/IR/Module.h>
 #include <llvm/Support/VirtualFileSystem.h>
 
+#include <set>
+
+#include "simulator/front/ir.hpp"
 #include "simulator/front/macro_watch.hpp"
 
 namespace gpulab::simulator {
@@ -40,6 +44,8 @@ std::vector<std::string> clang_command() {
       "+cl_khr_int64_base_atomics,+cl_khr_int64_extended_atomics "
       "-finclude-default-header -fdeclare-opencl-builtins -nostdsysteminc -nobuiltininc "
       "-internal-isystem /kit -include events.h -D__OPENCL_VERSION__=120 "
+      // Without its optimiser, Clang would leave out the body of an inline function.
+      "-Dinline= -D__inline= -D__inline__= "
       // The warnings are those that point at real mistakes in a learner's kernel.
       "-Wunused-value -Wparentheses -Wmisleading-indentation -Wno-format -Wno-format-security "
       "-Werror=implicit-function-declaration -ferror-limit 20 -fno-caret-diagnostics")
@@ -81,6 +87,32 @@ class LogWriter : public clang::DiagnosticConsumer {
   std::string& log_;
 };
 
+/// An overloaded prototype of the student's would otherwise pass for the built-in of its name.
+void mark_own_prototypes(const clang::ASTContext& tree, llvm::Module& module) {
+  std::set<std::string> names;
+  std::vector<const clang::DeclContext*> scopes{tree.getTranslationUnitDecl()};
+  while (!scopes.empty()) {
+    const clang::DeclContext* scope = scopes.back();
+    scopes.pop_back();
+    for (const clang::Decl* declaration : scope->decls()) {
+      const auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration);
+      if (function == nullptr || function->isImplicit() ||
+          !tree.getSourceManager().isInMainFile(function->getLocation())) {
+        continue;
+      }
+      scopes.push_back(function);
+      if (!function->isDefined()) {
+        names.insert(function->getNameAsString());
+      }
+    }
+  }
+  for (llvm::Function& function : module) {
+    if (function.getName() != "printf" && names.contains(source_name(function))) {
+      function.addFnAttr(own_prototype);
+    }
+  }
+}
+
 class EmitModule : public clang::EmitLLVMOnlyAction {
  public:
   EmitModule(llvm::LLVMContext& context, std::unique_ptr<llvm::Module>& module, Build& build,
@@ -101,6 +133,9 @@ class EmitModule : public clang::EmitLLVMOnlyAction {
   void EndSourceFileAction() override {
     EmitLLVMOnlyAction::EndSourceFileAction();
     module_ = takeModule();
+    if (module_) {
+      mark_own_prototypes(getCompilerInstance().getASTContext(), *module_);
+    }
   }
 
   std::unique_ptr<llvm::Module>& module_;

@@ -110,6 +110,8 @@ class FeatureSearch {
       add(Feature::Kind::recursion, name, call);
     } else if (!callee->isDeclaration()) {
       return search(*callee);
+    } else if (callee->hasFnAttribute(own_prototype)) {
+      add(Feature::Kind::undefined_function, name, call);
     } else if (callee->getName().starts_with("_Z") || name == "printf") {
       add(Feature::Kind::built_in, name, call);
     } else if (callee->isIntrinsic() && !is_compiler_support(name)) {

@@ -78,11 +78,15 @@ llvm::Function* callee_of(const llvm::Instruction& instruction) {
   return call == nullptr ? nullptr : call->getCalledFunction();
 }
 
-std::string called_name(const llvm::Instruction& instruction) {
-  const llvm::Function* callee = callee_of(instruction);
-  llvm::StringRef name = callee == nullptr ? "" : callee->getName();
+std::string source_name(const llvm::Function& function) {
+  llvm::StringRef name = function.getName();
   name.consume_front("__clang_ocl_kern_imp_");
   return (name.consume_front("_Z") ? take_name(name) : name).str();
+}
+
+std::string called_name(const llvm::Instruction& instruction) {
+  const llvm::Function* callee = callee_of(instruction);
+  return callee == nullptr ? "" : source_name(*callee);
 }
 
 std::vector<Type> parameter_types(const llvm::Function& built_in) {

@@ -18,6 +18,9 @@ struct Refusal {
   Feature feature;
 };
 
+/// The attribute of a function that the source declares and does not define.
+constexpr const char* own_prototype = "gpulab-prototype";
+
 bool is_kernel(const llvm::Function& function);
 
 /// The function that holds a kernel's code. Since Clang 21 the kernel itself only calls it.
@@ -29,7 +32,10 @@ int line_of(const llvm::Function& function);
 
 llvm::Function* callee_of(const llvm::Instruction& instruction);
 
-/// The function that the instruction calls, as OpenCL C spells it; empty if it is no call.
+/// As OpenCL C spells it.
+std::string source_name(const llvm::Function& function);
+
+/// That of the function that the instruction calls; empty if it is no call.
 std::string called_name(const llvm::Instruction& instruction);
 
 /// The types of a built-in's parameters, with their signs. An image or the like counts as a uint.

@@ -110,6 +110,13 @@ void promote_scalars(llvm::Function& kernel) {
   }
 }
 
+/// Each block costs the machine as much as several ops.
+void merge_straight_blocks(llvm::Function& kernel) {
+  for (llvm::BasicBlock& block : llvm::make_early_inc_range(kernel)) {
+    llvm::MergeBlockIntoPredecessor(&block);
+  }
+}
+
 void end_blocks_at_barriers(llvm::Function& kernel) {
   const std::vector<llvm::CallInst*> calls = instructions_of<llvm::CallInst>(kernel);
   for (llvm::CallInst* call : llvm::reverse(calls)) {
@@ -174,6 +181,7 @@ llvm::Function& lower(llvm::Function& kernel) {
   llvm::Function& copy = *llvm::CloneFunction(&kernel, mapping);
   inline_helpers(copy);
   llvm::EliminateUnreachableBlocks(copy);
+  merge_straight_blocks(copy);
   end_blocks_at_barriers(copy);
   join_back_edges(copy);
   promote_scalars(copy);

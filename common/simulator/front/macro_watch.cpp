@@ -64,7 +64,7 @@ class MacroWatch : public clang::PPCallbacks {
     const SourceLocation defined = definition.getMacroInfo()->getDefinitionLoc();
     // Every device has the version's macro, but each with its own value.
     if ((is_compilers_own(text) || text == "__OPENCL_VERSION__") && !text.starts_with("__asm") &&
-        sources_.isWrittenInMainFile(spelled) &&
+        !text.starts_with("__inline") && sources_.isWrittenInMainFile(spelled) &&
         (defined.isInvalid() || !sources_.isWrittenInMainFile(defined))) {
       add_varying(text, name.getLocation());
     }

@@ -48,7 +48,8 @@ Kernel Translator::translate() && {
     throw Refusal{{Feature::Kind::too_large, original_.getName().str(), line_of(original_)}};
   }
   for (Block& block : kernel.blocks) {
-    block.steps = 2 + static_cast<uint>(block.ops.size());
+    const bool meets = block.exit == Block::Exit::barrier || block.exit == Block::Exit::wait;
+    block.steps = (meets ? 20 : 3) + static_cast<uint>(block.ops.size());
     for (const Edge& edge : block.edges) {
       block.steps += 1 + static_cast<uint>(edge.moves.size());
     }
@@ -90,6 +91,8 @@ void Translator::describe_loops() {
 
 void Translator::describe_branches() {
   const Blocks before_stores = flow_.deciding(writes_shared_memory);
+  const Blocks before_private_stores = flow_.deciding(
+      [](const llvm::Instruction& step) { return written_through(step) != nullptr; });
   const Blocks before_barriers = flow_.deciding(is_meeting);
   std::vector<Block>& blocks = code_.kernel.blocks;
   for (const llvm::BasicBlock* block : flow_.order()) {
@@ -99,6 +102,7 @@ void Translator::describe_branches() {
     described.loop = loop == nullptr ? none : loops_[loop];
     described.join = join == nullptr ? none : blocks_[join];
     described.guards_store = before_stores.contains(block);
+    described.guards_private_store = before_private_stores.contains(block);
     if (before_barriers.contains(block)) {
       described.leads_to_barrier = true;
       blocks[blocks_[join == nullptr ? block : join]].leads_to_barrier = true;

@@ -1,3 +1,4 @@
+#include <llvm/Analysis/ConstantFolding.h>
 #include <llvm/Analysis/ValueTracking.h>
 
 #include <cstring>
@@ -30,7 +31,10 @@ Values Translator::values_of(const llvm::Value& value) {
     return known->second;
   }
   if (const auto* expression = llvm::dyn_cast<llvm::ConstantExpr>(&value)) {
-    return translate_operation(*llvm::cast<llvm::Operator>(expression));
+    const llvm::Constant* folded = llvm::ConstantFoldConstant(expression, layout_);
+    return llvm::isa<llvm::ConstantExpr>(folded)
+               ? translate_operation(*llvm::cast<llvm::Operator>(expression))
+               : values_of(*folded);
   }
   const auto* constant = llvm::dyn_cast<llvm::Constant>(&value);
   if (constant == nullptr) {
@@ -44,10 +48,11 @@ Values Translator::values_of(const llvm::Value& value) {
   }
   Values parts;
   for (unsigned part = 0; part < width_of(value.getType()); ++part) {
-    parts.push_back(code_.constant(
-        bits_of_constant(value.getType()->isVectorTy() ? *constant->getAggregateElement(part)
-                                                       : *constant),
-        bits));
+    const llvm::Constant& component =
+        value.getType()->isVectorTy() ? *constant->getAggregateElement(part) : *constant;
+    parts.push_back(llvm::isa<llvm::ConstantExpr>(component)
+                        ? scalar_of(component)
+                        : code_.constant(bits_of_constant(component), bits));
   }
   return parts;
 }
@@ -127,7 +132,7 @@ uint Translator::object_for(const llvm::Value& variable) {
       refuse(Feature::Kind::undefined_function, global->getName().str());
     }
     Bytes initial(code_.kernel.objects[number].variable.bytes);
-    write_constant(*global->getInitializer(), initial, 0);
+    write_constant(*llvm::ConstantFoldConstant(global->getInitializer(), layout_), initial, 0);
     Object& object = code_.kernel.objects[number];
     object.initial = std::move(initial);
     object.variable.space = Space::constant;
@@ -142,13 +147,11 @@ void Translator::add_parameters() {
     if (parameter.getType()->isPointerTy() || space_of(parameter) == Space::global) {
       objects_[&parameter] = add_object(describe_parameter(original_, position));
     }
-    const bool sampler = parameter.getType()->isTargetExtTy() && !objects_.contains(&parameter);
-    Values parts;
+    Values& parts = values_[&parameter];
     for (unsigned part = 0; part < width_of(parameter.getType()); ++part) {
-      parts.push_back(code_.input(Input::Kind::argument, position, part,
-                                  sampler ? 32 : bits_in(parameter.getType())));
+      parts.push_back(
+          code_.input(Input::Kind::argument, position, part, bits_in(parameter.getType())));
     }
-    values_[&parameter] = sampler ? Values{code_.resize(parts[0], 32, 64)} : parts;
   }
 }
 

@@ -118,8 +118,10 @@ void Barriers::report(uint waiter, uint absent, FaultLog& faults, const Region& 
                                 waiter, site_of(block_of(waiter)))) {
     fault->other =
         faults.actor(elsewhere == none ? Action::leave : Action::wait, absent, site_of(elsewhere));
-    fault->detail =
-        elsewhere == block_of(waiter) ? Fault::Detail::other_round : Fault::Detail::none;
+    fault->detail = elsewhere == block_of(waiter) ? Fault::Detail::other_round
+                    : kernel_.blocks[block_of(waiter)].exit == Block::Exit::wait
+                        ? Fault::Detail::missed_wait
+                        : Fault::Detail::none;
     const uint parting = site_of(parting_block(waiter, absent));
     fault->parting_line = parting == none ? 0 : kernel_.sites[parting].line;
   }

@@ -77,6 +77,9 @@ void Memory::sort_out_strays(Warp& warp, Register address, LaneMask& lanes, Requ
 void Memory::check_subscript(Warp& warp, const Op& op) {
   const Row& row = kernel_.rows[op.detail];
   const std::uint64_t* indices = warp.lanes<std::uint64_t>(warp.argument(op, 2));
+  if (warp.active == 1 && *indices < row.length) {
+    return;
+  }
   std::array<uint, warp_size> unused;
   const LaneMask outside = warp.active & ~warp.doubts.of(warp.argument(op, 0)) &
                            ~fitting_lanes(indices, 0, row.length - 1, 1, unused.data());

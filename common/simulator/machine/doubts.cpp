@@ -25,6 +25,7 @@ void Doubts::mark(Register place, unsigned lane, const Origin& origin) {
     origins_ = SparseArray<std::array<Origin, warp_size>>(masks_.size());
   }
   any_ = true;
+  ++marks_;
   masks_[place / slot_bytes] |= lane_bits[lane];
   origins_.data()[place / slot_bytes][lane] = origin;
 }
@@ -32,6 +33,7 @@ void Doubts::mark(Register place, unsigned lane, const Origin& origin) {
 void Doubts::pass(Register from, Register to, LaneMask lanes, uint site) {
   lanes &= of(from);
   masks_[to / slot_bytes] |= lanes;
+  marks_ += lane_count(lanes);
   for (const unsigned lane : Lanes{lanes}) {
     origins_.data()[to / slot_bytes][lane] = origin(from, lane, site);
   }

@@ -18,6 +18,9 @@ class Doubts {
   /// `site` becomes the reader of a variable that was only passed along so far.
   [[nodiscard]] Origin origin(Register place, unsigned lane, uint site) const;
 
+  /// How many lanes were marked since the last call.
+  std::size_t take_marks() { return std::exchange(marks_, 0); }
+
   void reset();
   void clear(Register place, LaneMask lanes = all_lanes) { masks_[place / slot_bytes] &= ~lanes; }
   void mark(Register place, unsigned lane, const Origin& origin);
@@ -31,6 +34,7 @@ class Doubts {
 
  private:
   bool any_ = false;
+  std::size_t marks_ = 0;
   std::vector<LaneMask> masks_;
   SparseArray<std::array<Origin, warp_size>> origins_;
   LaneMask steered_ = 0;

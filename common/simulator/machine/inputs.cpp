@@ -35,8 +35,8 @@ std::uint64_t Inputs::shared_value(const Input& input) {
       const Bytes& value = launch_.arguments[input.number].value;
       const std::size_t start = std::size_t{input.part} * input.bytes;
       std::uint64_t bits = 0;
-      if (start + input.bytes <= value.size()) {
-        std::memcpy(&bits, &value[start], input.bytes);
+      if (start < value.size()) {
+        std::memcpy(&bits, &value[start], std::min<std::size_t>(input.bytes, value.size() - start));
       }
       return bits;
     }

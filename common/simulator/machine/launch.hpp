@@ -34,7 +34,8 @@ class Launch {
   void enter_block(Warp& warp);
   void leave_block(Warp& warp);
   void branch_on_doubt(Warp& warp);
-  void follow(Warp& warp, const Edge& edge, LaneMask lanes);
+  /// `together` says that no lane takes another edge.
+  void follow(Warp& warp, const Edge& edge, LaneMask lanes, bool together = false);
   bool pass_barrier();
   void stop(const Warp& warp, const Path& path, uint loop, Fault::Detail detail);
   LoopWatch& watch_of(const Warp& warp) { return watches_[warp.first_item / warp_size]; }

@@ -176,8 +176,8 @@ void Memory::store_doubts(Warp& warp, const Op& op, const Request& request) {
     const Register value = warp.argument(op, part + 1);
     for (const unsigned lane : Lanes{(doubts.of(value) | doubts.steered()) & request.lanes}) {
       leave_doubt(request, lane, part * op.detail, op.detail,
-                  has_lane(doubts.of(value), lane) ? doubts.origin(value, lane, op.site)
-                                                   : doubts.steering(lane));
+                  has_lane(doubts.steered(), lane) ? doubts.steering(lane)
+                                                   : doubts.origin(value, lane, op.site));
     }
   }
 }

@@ -28,6 +28,14 @@ Region& image_of(Regions& regions, Warp& warp, const Op& op) {
   return region;
 }
 
+/// Whether a part of a colour leaves any trace in a pixel of this format.
+bool is_stored(const ImageFormat& format, uint part, Scalar channel) {
+  Colour colour{};
+  colour.at(part) = channel == Scalar::f32 ? to_word(1.0F) : 1;
+  return write_image(format, {}, colour, channel).bytes !=
+         write_image(format, {}, {}, channel).bytes;
+}
+
 Fault::Detail detail_of(ImageFault fault) {
   return fault == ImageFault::outside         ? Fault::Detail::outside_image
          : fault == ImageFault::wrong_sampler ? Fault::Detail::image_sampler
@@ -75,10 +83,13 @@ void Memory::write_pixel(Warp& warp, const Op& op) {
   const Scalar channel = unpack_detail<ImageAccess>(op.detail).channel;
   Region& region = image_of(regions_, warp, op);
   constexpr uint first_of_colour = 4;
-  // A format may lack the other channels, and then their values do not matter.
-  for (uint position = 1; position <= first_of_colour; ++position) {
-    require_meaning(warp, warp.argument(op, position),
-                    position < first_of_colour ? Action::index : Action::write, op.site);
+  for (uint position = 1; position < first_of_colour; ++position) {
+    require_meaning(warp, warp.argument(op, position), Action::index, op.site);
+  }
+  for (uint part = 0; warp.doubts.any() && part < 4; ++part) {
+    if (is_stored(*region.image, part, channel)) {
+      require_meaning(warp, warp.argument(op, first_of_colour + part), Action::write, op.site);
+    }
   }
   const uint bytes = pixel_bytes(*region.image);
   Request request{&region, op.site, Action::write, bytes, warp.first_item, 0, 0, 0, {}};

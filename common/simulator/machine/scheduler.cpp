@@ -63,9 +63,7 @@ bool Launch::choose_path(Warp& warp) const {
   if (chosen == nullptr) {
     return false;
   }
-  warp.block = chosen->block;
-  warp.active = chosen->lanes;
-  warp.next_op = none;
+  warp.start(*chosen);
   *chosen = warp.paths.back();
   warp.paths.pop_back();
   return true;
@@ -78,11 +76,12 @@ void Launch::enter_block(Warp& warp) {
   if (block.leads_to_barrier) {
     barriers_.enter_block(warp);
   }
-  const auto lanes = static_cast<std::size_t>(std::popcount(warp.active));
+  const std::size_t lanes = lane_count(warp.active);
   std::size_t steps = block.steps + lanes * block.lane_steps * (1 + memory_.under_way.size() / 2);
+  steps += 3 * std::exchange(faults_.sightings, 0);
   if (warp.doubts.any()) {
     warp.doubts.enter_block(warp.block, warp.active);
-    steps += 2 * std::size_t{block.steps};
+    steps += block.steps + warp.doubts.take_marks();
   }
   allowance_.steps -= static_cast<std::int64_t>(steps);
   if (allowance_.steps < 0) {
@@ -103,7 +102,7 @@ void Launch::leave_block(Warp& warp) {
       warp.active = 0;
       return;
     case Block::Exit::jump:
-      return follow(warp, block.edges[0], std::exchange(warp.active, 0));
+      return follow(warp, block.edges[0], std::exchange(warp.active, 0), true);
     default:
       break;
   }
@@ -113,7 +112,11 @@ void Launch::leave_block(Warp& warp) {
   const Register decider = warp.argument(block.last, 0);
   LaneMask left = std::exchange(warp.active, 0);
   if (block.exit == Block::Exit::branch) {
-    const LaneMask yes = left & true_lanes(warp.lanes<uint>(decider));
+    const uint* conditions = warp.lanes<uint>(decider);
+    const LaneMask yes = left == 1 ? LaneMask{*conditions != 0} : left & true_lanes(conditions);
+    if (yes == left || yes == 0) {
+      return follow(warp, block.edges[yes == 0 ? 1 : 0], left, true);
+    }
     follow(warp, block.edges[0], yes);
     return follow(warp, block.edges[1], left & ~yes);
   }
@@ -132,12 +135,14 @@ void Launch::branch_on_doubt(Warp& warp) {
   if (block.guards_store) {
     return memory_.require_meaning(warp, decider, Action::branch, block.last.site);
   }
+  // A store that was left out shows nowhere, so the doubt stays with the work-item.
+  const uint until = block.guards_private_store ? none : block.join;
   for (const unsigned lane : Lanes{warp.doubts.of(decider) & warp.active}) {
-    warp.doubts.steer(lane, warp.doubts.origin(decider, lane, block.last.site), block.join);
+    warp.doubts.steer(lane, warp.doubts.origin(decider, lane, block.last.site), until);
   }
 }
 
-void Launch::follow(Warp& warp, const Edge& edge, LaneMask lanes) {
+void Launch::follow(Warp& warp, const Edge& edge, LaneMask lanes, bool together) {
   if (lanes == 0) {
     return;
   }
@@ -156,7 +161,11 @@ void Launch::follow(Warp& warp, const Edge& edge, LaneMask lanes) {
   } else if (edge.loop != none) {
     watch_of(warp).enter(edge.loop);
   }
-  warp.add_path(path);
+  if (together && !path.resting && warp.paths.empty()) {
+    warp.start(path);
+  } else {
+    warp.add_path(path);
+  }
 }
 
 /// For when no lane can run: lets those at a barrier go on, and returns whether there were any.

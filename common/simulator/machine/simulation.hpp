@@ -5,25 +5,17 @@
 
 namespace gpulab::simulator {
 
-/// Runs a job's plans on a program, one after another.
-class Simulation {
- public:
-  explicit Simulation(const Program& program) : program_(program) {}
+/// What a kernel prints beyond this is dropped.
+constexpr std::size_t most_printed_bytes = std::size_t{16} << 10U;
 
+struct Simulated {
   /// A run that had to be stopped has a last fault that says why.
-  Outcome run(const Run& run);
-
-  /// What the kernels have printed since the last call. After 16 KiB in all, they print nothing.
-  std::string take_printed() { return std::exchange(printed_, {}); }
-
- private:
-  Outcome run_once(const Run& run, bool reversed);
-  [[nodiscard]] std::int64_t steps_for(const Plan& plan) const;
-
-  const Program& program_;
-  bool has_stopped_a_run_ = false;
-  std::string printed_;
-  std::size_t most_printed_ = std::size_t{16} << 10U;
+  Outcome outcome;
+  std::string printed;
 };
+
+/// Runs one plan. Once a run has been stopped, later ones are likely to be too: `impatient` gives
+/// them fewer steps.
+Simulated simulate(const Program& program, const Run& run, bool impatient);
 
 }  // namespace gpulab::simulator

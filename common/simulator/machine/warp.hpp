@@ -50,6 +50,12 @@ struct Warp {
     }
   }
 
+  void start(const Path& path) {
+    block = path.block;
+    active = path.lanes;
+    next_op = none;
+  }
+
   /// Lanes that come to a block where others wait go on together with them.
   void add_path(const Path& path) {
     for (Path& known : paths) {

@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "check/machine.hpp"
+#include "judge/fault_wording.hpp"
 #include "source/signature.hpp"
 
 namespace gpulab::test {
@@ -52,6 +53,23 @@ Outcome simulate(const std::string& body, const Range& range, uint cells,
                              (seen.build ? seen.build->log : ""));
   }
   return std::move(seen.outcomes.at(0));
+}
+
+std::vector<std::string> faults(const std::string& body, const Range& range, uint cells,
+                                const std::string& helpers) {
+  std::vector<std::string> texts;
+  for (const Fault& fault : simulate(body, range, cells, helpers).faults) {
+    const Finding finding = word_fault(fault, range);
+    texts.push_back(finding.title + " @");
+    for (const Excerpt& excerpt : finding.excerpts) {
+      texts.back() += fmt::format(" {}", excerpt.line);
+    }
+  }
+  return texts;
+}
+
+std::string explanation(const std::string& body, const Range& range, uint cells) {
+  return word_fault(simulate(body, range, cells).faults.at(0), range).explanation;
 }
 
 Exercise increment_exercise() {

@@ -11,14 +11,18 @@
 
 namespace gpulab::test {
 
-using NeedsSimulator = testing::Test;
-
 /// Runs `body` on the simulator, measured, as the body of
 ///   kernel void k(global uint* in, global uint* out, local uint* scratch)
 /// `in` holds 0, 1, 2 ..., `out` is poisoned, and all three have `cells` cells. The body starts on
 /// line 1, after `helpers`, and has `g` and `l` for its global and local id in dimension 0.
 Outcome simulate(const std::string& body, const Range& range, uint cells,
                  const std::string& helpers = {});
+
+/// Each fault of such a run as its title and the lines that it quotes: "data race on out[3] @ 1 2".
+std::vector<std::string> faults(const std::string& body, const Range& range = cover(8, 4),
+                                uint cells = 8, const std::string& helpers = {});
+/// What the first fault's finding explains.
+std::string explanation(const std::string& body, const Range& range = cover(8, 4), uint cells = 8);
 
 /// An exercise that adds 1 to each value, with few cases, a budget of sectors, and no `clz`.
 Exercise increment_exercise();

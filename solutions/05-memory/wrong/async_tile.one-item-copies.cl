@@ -6,8 +6,8 @@ kernel void async_tile(global const uint* in, global uint* ranks, uint n, local 
 
   if (item == 0) {
     event_t copied =
-        async_work_group_copy(tile, in + first, length, 0);  // draws: divergent-barrier
-    wait_group_events(1, &copied);
+        async_work_group_copy(tile, in + first, length, 0);
+    wait_group_events(1, &copied);  // draws: divergent-barrier
   }
 
   if (item < length) {
