@@ -11,6 +11,7 @@
 #include "check/workers.hpp"
 #include "os/system.hpp"
 #include "tests/support/fuzz_kernel.hpp"
+#include "tests/support/jobs.hpp"
 
 namespace gpulab::test {
 namespace {
@@ -31,7 +32,7 @@ Job job_for_generated(std::span<const fuzz::Kernel> kernels, std::size_t device)
     job.runs.push_back(
         {.plan = kernel.plan, .batch = job.runs.size(), .measured = job.runs.size() % 2 == 0});
   }
-  return job;
+  return wanting_its_kernels(job, {fuzz::Kernel::table});
 }
 
 /// Now and then PoCL's compiler crashes on a kernel, which must not cost the kernels after it.

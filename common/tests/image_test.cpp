@@ -8,6 +8,7 @@
 #include "check/machine.hpp"
 #include "check/workers.hpp"
 #include "exercise/random.hpp"
+#include "tests/support/jobs.hpp"
 #include "text/text.hpp"
 
 #define CL_TARGET_OPENCL_VERSION 120
@@ -47,7 +48,7 @@ Observation all_run(Observation seen, const Job& job) {
 }
 
 Observation simulate_images(const Job& job) {
-  return all_run(run_on_simulator(job, WorkerLimits{}.simulator), job);
+  return all_run(run_on_simulator(wanting_its_kernels(job), WorkerLimits{}.simulator), job);
 }
 
 struct ImageRun {

@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "check/workers.hpp"
+#include "tests/support/jobs.hpp"
 
 namespace gpulab::test {
 namespace {
@@ -24,7 +25,8 @@ Printout printout_of(const std::string& body, uint items = 1) {
   const Plan plan{{{Element::u32, Bytes(sizeof(uint))}},
                   {{Step::Kind::launch, "k", cover(items, items), {BufferId{0}}}}};
   const Observation seen = run_on_simulator(
-      {"kernel void k(global uint* out) { " + body + " }", {}, {{plan}}}, WorkerLimits{}.simulator);
+      wanting_its_kernels({"kernel void k(global uint* out) { " + body + " }", {}, {{plan}}}),
+      WorkerLimits{}.simulator);
   if (seen.outcomes.empty()) {
     throw std::runtime_error("the kernel did not run: " + seen.reason +
                              (seen.build ? seen.build->log : ""));

@@ -13,6 +13,8 @@ struct Kernel {
   Plan plan;
   /// The plan's first buffers are outputs. Later ones have padding, whose content is free.
   static constexpr std::size_t outputs = 3;
+  /// The one buffer that the kernel sees as constant memory.
+  static constexpr std::size_t table = 4;
 };
 
 Kernel generate_kernel(std::uint64_t seed);
