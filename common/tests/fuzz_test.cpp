@@ -56,7 +56,9 @@ std::string why_not_run(const Observation& seen) {
   if (seen.build) {
     reason += seen.build->succeeded ? "" : seen.build->log;
     for (const Feature& feature : seen.build->features) {
-      reason += prevents_running(feature) ? " It refuses " + feature.name + "." : "";
+      reason += prevents_running(feature)
+                    ? fmt::format(" It refuses line {}. {}", feature.line, feature.name)
+                    : "";
     }
   }
   return reason;
@@ -102,19 +104,19 @@ std::string fuzz_complaint(const Plan& plan, std::size_t run, const Observation&
              : difference;
 }
 
-/// By itself, so that the lines are its own and another kernel's crash does not touch it. PoCL gets
-/// some code with barriers wrong, so it is asked both with its optimiser and without.
-void expect_agreement_alone(const fuzz::Kernel& kernel, bool measured, std::size_t device) {
-  Job job = job_for_generated({&kernel, 1}, device);
-  job.runs[0].measured = measured;
+/// By itself, so that the lines are its own and another kernel's crash does not touch it. `device`
+/// has the outcome from before, if there was one. PoCL gets some code with barriers wrong, so it is
+/// asked again both with its optimiser and without.
+void expect_agreement_alone(const fuzz::Kernel& kernel, Job job, const Observation& device) {
   const Observation simulator = run_on_simulator(job, WorkerLimits{}.simulator);
-  std::string complaint;
+  const bool device_matters =
+      simulator.outcomes.contains(0) && simulator.outcomes.at(0).faults.empty();
+  std::string complaint = fuzz_complaint(kernel.plan, 0, simulator, device);
   for (const bool optimised : {true, false}) {
-    job.optimised = optimised;
-    complaint =
-        fuzz_complaint(kernel.plan, 0, simulator, run_on_device(job, WorkerLimits{}.device));
-    if (complaint.empty()) {
-      break;
+    if (!complaint.empty() && device_matters) {
+      job.optimised = optimised;
+      complaint =
+          fuzz_complaint(kernel.plan, 0, simulator, run_on_device(job, WorkerLimits{}.device));
     }
   }
   const Range& range = kernel.plan.steps[0].range;
@@ -141,7 +143,13 @@ TEST(Fuzz, GeneratedKernelsAgreeWithTheDeviceAndAreNotAccused) {
     EXPECT_EQ(simulator.outcomes.size(), kernels.size()) << why_not_run(simulator);
     for (std::size_t run = 0; run < kernels.size(); ++run) {
       if (!fuzz_complaint(kernels[run].plan, run, simulator, on_device).empty()) {
-        expect_agreement_alone(kernels[run], job.runs[run].measured, device);
+        Job alone = job_for_generated({&kernels[run], 1}, device);
+        alone.runs[0].measured = job.runs[run].measured;
+        Observation earlier;
+        if (on_device.outcomes.contains(run)) {
+          earlier.outcomes[0] = on_device.outcomes.at(run);
+        }
+        expect_agreement_alone(kernels[run], alone, earlier);
       }
     }
   }

@@ -216,7 +216,7 @@ TEST(Image, WhatOpenClLeavesUndefinedIsAFault) {
     }
     return found;
   };
-  const Found outside{{Fault::Kind::out_of_bounds, Fault::Detail::none}};
+  const Found outside{{Fault::Kind::undefined_value, Fault::Detail::outside_image}};
   const Found channel{{Fault::Kind::undefined_value, Fault::Detail::image_channel}};
   const Found sampler{{Fault::Kind::undefined_value, Fault::Detail::image_sampler}};
   EXPECT_EQ(faults("read_only", "*out = read_imagef(image, (int2)(1, 0));"), outside);
