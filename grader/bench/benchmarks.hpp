@@ -6,6 +6,10 @@
 
 namespace gpulab {
 
+/// The simulator alone, on a medium and on the largest case. GPULAB_PEER may hold the command of
+/// another simulator, which then runs the medium case's first launch too.
+void time_simulation(const Course& course, const Selection& selection);
+
 /// A check after an edit, with no device and with one, a compile error and the launcher, each
 /// against the floor.
 void time_checks(const Course& course, const Selection& selection);
