@@ -120,8 +120,15 @@ std::vector<DeviceInfo> list_devices() {
 
 Observation run_on_simulator(const Job& job, const os::ProcessLimits& limits,
                              const LentPlans& plans) {
+  // Huge pages, and reusing what one case has freed, spare most of its page faults.
+  constexpr const char* allocation =
+      "glibc.malloc.hugetlb=1:glibc.malloc.mmap_threshold=33554432:"
+      "glibc.malloc.trim_threshold=67108864";
   // An interpreter should survive any kernel.
-  return observe(job, plans, {.command = {beside_program("gpulab-simulator")}, .limits = limits},
+  return observe(job, plans,
+                 {.command = {beside_program("gpulab-simulator")},
+                  .environment = {{"GLIBC_TUNABLES", allocation}},
+                  .limits = limits},
                  true);
 }
 
