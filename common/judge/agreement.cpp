@@ -30,11 +30,6 @@ bool fails_anywhere(const RunVerdicts& runs) {
 
 }  // namespace
 
-bool shows_undefined_behaviour(const Outcome& outcome) {
-  return std::any_of(outcome.faults.begin(), outcome.faults.end(),
-                     [](const Fault& fault) { return is_undefined_behaviour(fault.kind); });
-}
-
 RunVerdict verdict_on_run(const Trial& trial, const Outcome& outcome) {
   RunVerdict run;
   run.ran = true;

@@ -31,8 +31,6 @@ using RunVerdicts = std::vector<RunVerdict>;
 RunVerdict verdict_on_run(const Trial& trial, const Outcome& outcome);
 RunVerdicts run_verdicts(const CaseSet& cases, const Observation& observation);
 
-bool shows_undefined_behaviour(const Outcome& outcome);
-
 /// For a kernel whose outputs are right in one order of its work-items and wrong in the reverse.
 std::optional<Finding> order_finding(const Evidence& evidence);
 

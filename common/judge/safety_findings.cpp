@@ -30,6 +30,9 @@ bool follows_from(const Fault& effect, const Fault& cause) {
       // A stray read gives 0, and a race anything.
       return cause.kind == Kind::out_of_bounds || cause.kind == Kind::race ||
              cause.kind == Kind::divergent_barrier;
+    case Kind::endless_loop:
+      // Work-items that do each other's work take long on a large case.
+      return effect.detail == Fault::Detail::too_long && cause.kind == Kind::race;
     case Kind::left_row:
       return cause.kind == Kind::out_of_bounds && same_variable;
     case Kind::same_value_write:

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <string>
 #include <vector>
@@ -154,6 +155,11 @@ struct Outcome {
   /// From a device: the time that the launches took by its own clock.
   std::uint64_t nanoseconds = 0;
 };
+
+inline bool shows_undefined_behaviour(const Outcome& outcome) {
+  return std::any_of(outcome.faults.begin(), outcome.faults.end(),
+                     [](const Fault& fault) { return is_undefined_behaviour(fault.kind); });
+}
 
 inline bool did_not_end(const Outcome& outcome) {
   return !outcome.faults.empty() && outcome.faults.back().kind == Fault::Kind::endless_loop;

@@ -23,13 +23,14 @@ namespace {
 void run_plans(const Program& program, const std::vector<Run>& runs) {
   constexpr std::size_t at_once = 2;
   std::set<std::size_t> stopped_batches;
+  History history = History::sound;
   std::size_t printable = most_printed_bytes;
   std::vector<std::future<Simulated>> results(runs.size());
   for (std::size_t index = 0, next = 0; index < runs.size(); ++index) {
     for (; next < std::min(index + at_once, runs.size()); ++next) {
       if (!stopped_batches.contains(runs[next].batch)) {
         results[next] = std::async(std::launch::async, simulate, std::cref(program),
-                                   std::cref(runs[next]), !stopped_batches.empty());
+                                   std::cref(runs[next]), history);
       }
     }
     if (!results[index].valid()) {
@@ -41,6 +42,9 @@ void run_plans(const Program& program, const std::vector<Run>& runs) {
     }
     if (did_not_end(outcome)) {
       stopped_batches.insert(runs[index].batch);
+      history = History::stopped;
+    } else if (shows_undefined_behaviour(outcome)) {
+      history = std::max(history, History::faulty);
     }
     printable -= std::fwrite(printed.data(), 1, std::min(printed.size(), printable), stdout);
     outcome.run = index;

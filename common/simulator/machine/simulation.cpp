@@ -21,12 +21,12 @@ void mark_unset_buffers(const Plan& plan, std::size_t step, std::vector<Storage>
 }
 
 /// Over ten times what the heaviest solution needs, and still a matter of seconds.
-std::int64_t steps_for(const Plan& plan, bool impatient) {
+std::int64_t steps_for(const Plan& plan, History history) {
   constexpr std::size_t for_any_run = 600'000'000;
   constexpr std::size_t for_each_item = 2'000;
   constexpr std::size_t for_each_byte = 100;
   constexpr std::size_t most = 1'200'000'000;
-  constexpr std::size_t after_a_stop = 12;
+  constexpr std::array<std::size_t, 3> divisors{1, 3, 12};
   std::size_t steps = for_any_run;
   for (const Step& step : plan.steps) {
     steps += for_each_item * std::min(volume(step.range.global), most);
@@ -34,7 +34,8 @@ std::int64_t steps_for(const Plan& plan, bool impatient) {
   for (const Buffer& buffer : plan.buffers) {
     steps += for_each_byte * buffer.bytes.size();
   }
-  return static_cast<std::int64_t>(std::min(steps, most) / (impatient ? after_a_stop : 1));
+  return static_cast<std::int64_t>(std::min(steps, most) /
+                                   divisors.at(static_cast<std::size_t>(history)));
 }
 
 Simulated run_once(const Program& program, const Run& run, std::int64_t steps, bool reversed) {
@@ -69,13 +70,11 @@ Simulated run_once(const Program& program, const Run& run, std::int64_t steps, b
 
 }  // namespace
 
-Simulated simulate(const Program& program, const Run& run, bool impatient) {
-  const std::int64_t steps = steps_for(run.plan, impatient);
+Simulated simulate(const Program& program, const Run& run, History history) {
+  const std::int64_t steps = steps_for(run.plan, history);
   Simulated result = run_once(program, run, steps, false);
   Outcome& outcome = result.outcome;
-  if (outcome.ordering_line != 0 &&
-      std::none_of(outcome.faults.begin(), outcome.faults.end(),
-                   [](const Fault& fault) { return is_undefined_behaviour(fault.kind); })) {
+  if (outcome.ordering_line != 0 && !shows_undefined_behaviour(outcome)) {
     Outcome reversed = run_once(program, {run.plan}, steps, true).outcome;
     if (!did_not_end(reversed) && reversed.buffers != outcome.buffers) {
       outcome.buffers_in_reverse = std::move(reversed.buffers);

@@ -14,8 +14,9 @@ struct Simulated {
   std::string printed;
 };
 
-/// Runs one plan. Once a run has been stopped, later ones are likely to be too: `impatient` gives
-/// them fewer steps.
-Simulated simulate(const Program& program, const Run& run, bool impatient);
+/// What a job's earlier runs have shown. The worse that is, the fewer steps the next one gets.
+enum class History : std::uint8_t { sound, faulty, stopped };
+
+Simulated simulate(const Program& program, const Run& run, History history);
 
 }  // namespace gpulab::simulator
