@@ -203,6 +203,11 @@ TEST(Image, AnArrayGivesItsNearestLayerAndNeverBlendsTwo) {
   EXPECT_EQ(red("0.5f"), 10);
   EXPECT_EQ(red("0.75f"), 20);
   EXPECT_EQ(red("9.0f"), 30);
+  EXPECT_EQ(colour_read(layers,
+                        "read_imagef(image, CLK_NORMALIZED_COORDS_TRUE | CLK_ADDRESS_REPEAT | "
+                        "CLK_FILTER_NEAREST, (float2)(0.5f, 1))",
+                        "image1d_array_t")[0],
+            20);
 }
 
 TEST(Image, WhatOpenClLeavesUndefinedIsAFault) {
@@ -348,6 +353,22 @@ std::vector<Sampler> roaming_samplers() {
   return samplers;
 }
 
+/// Four coordinates for each point, in and around the image.
+Buffer places_to_sample(Random& random, ImageKind kind, Sampler sampler, uint points) {
+  const bool normalised = (sampler.bits & Sampler::normalised) != 0;
+  const float reach = normalised ? 1.5F : 5;
+  std::vector<float> places(4 * points);
+  std::generate(places.begin(), places.end(),
+                [&] { return random.real(-reach / 2, reach * 1.5F); });
+  if (normalised && (kind == ImageKind::line_array || kind == ImageKind::plane_array)) {
+    // PoCL scales an array's index too, so it is right only about the first and the last layer.
+    for (std::size_t at = kind == ImageKind::line_array ? 1 : 2; at < places.size(); at += 4) {
+      places[at] = places[at] < 1 ? 0 : 9;
+    }
+  }
+  return buffer_holding(places);
+}
+
 TEST(Image, EveryKindIsSampledAsOnTheDevice) {
   constexpr uint points = 100;
   Random random(2);
@@ -361,13 +382,11 @@ TEST(Image, EveryKindIsSampledAsOnTheDevice) {
         shape, name, "read_only IMAGE from, sampler_t sampler, global float4* places",
         "size_t i = get_global_id(0); places[i] = read_imagef(from, sampler, places[i].PICK);");
     for (const Sampler sampler : roaming_samplers()) {
-      const float reach = (sampler.bits & Sampler::normalised) != 0 ? 1.5F : 5;
-      std::vector<float> places(4 * points);
-      std::generate(places.begin(), places.end(),
-                    [&] { return random.real(-reach / 2, reach * 1.5F); });
-      job.runs.push_back(
-          {{{random_image(random, shape, CL_RGBA, CL_UNORM_INT8, 4), buffer_holding(places)},
-            {{Step::Kind::launch, name, cover(points, 50), {BufferId{0}, sampler, BufferId{1}}}}}});
+      const Plan plan{
+          {random_image(random, shape, CL_RGBA, CL_UNORM_INT8, 4),
+           places_to_sample(random, shape.kind, sampler, points)},
+          {{Step::Kind::launch, name, cover(points, 50), {BufferId{0}, sampler, BufferId{1}}}}};
+      job.runs.push_back({plan});
     }
   }
   const auto [simulated, device] = on_both_machines(job);
