@@ -167,6 +167,10 @@ std::vector<Finding> safety_findings(const Evidence& evidence, const Observation
     findings.back().seen_with = describe_case(evidence.exercise, *sighting.trial,
                                               placed ? std::optional(fault.step) : std::nullopt);
   }
+  // A run that was only too long is more often an effect than a cause.
+  if (!causes.empty() && causes.begin()->second.fault->detail == Fault::Detail::too_long) {
+    std::rotate(findings.begin(), findings.begin() + 1, findings.end());
+  }
   if (std::optional<Finding> finding = changed_input(evidence, observation)) {
     findings.push_back(std::move(*finding));
   }

@@ -113,6 +113,13 @@ TEST_F(Checking, TheCauseIsToldOnce) {
               ElementsAre("error out-of-bounds 1"));
 }
 
+TEST_F(Checking, ARunThatIsTooLongIsToldAfterItsCause) {
+  const Result result = check_increment(
+      increment_answer("uint sum = 0;\n for (ulong k = 0; k < 1UL << 40; ++k)\n sum += in[k];"),
+      Pace::thrifty, deviceless_settings());
+  EXPECT_THAT(verdicts(result), ElementsAre("error out-of-bounds 3", "error timeout 2"));
+}
+
 TEST_F(Checking, AResultMayNotDependOnTheOrderOfAtomics) {
   const auto drawing_tickets = [](const std::string& source_index) {
     return check_increment(increment_answer(

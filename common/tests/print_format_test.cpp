@@ -113,11 +113,11 @@ TEST(PrintFormat, AFieldCannotFillTheMemory) {
 }
 
 TEST(PrintFormat, ALonePercentSignGetsItsCure) {
-  EXPECT_EQ(wrongly_printed(R"("100% done")", "`%%`"), "100% done");
-  EXPECT_EQ(wrongly_printed(R"("50% of %d", 8)", "`%%`"), "50% of 8");
-  EXPECT_EQ(wrongly_printed(R"("%d%", 8)", "`%%`"), "8%");
-  EXPECT_EQ(wrongly_printed(R"("%d%\n", 8)", "`%%`"), "8%\n");
-  EXPECT_EQ(wrongly_printed(R"("%y", 8)", "`%y` is not a conversion"), "%y");
+  EXPECT_EQ(wrongly_printed(R"("100% done")", "\"%%\""), "100% done");
+  EXPECT_EQ(wrongly_printed(R"("50% of %d", 8)", "\"%%\""), "50% of 8");
+  EXPECT_EQ(wrongly_printed(R"("%d%", 8)", "\"%%\""), "8%");
+  EXPECT_EQ(wrongly_printed(R"("%d%\n", 8)", "\"%%\""), "8%\n");
+  EXPECT_EQ(wrongly_printed(R"("%y", 8)", "\"%y\" is not a conversion"), "%y");
 }
 
 TEST(PrintFormat, TooFewValues) {
@@ -125,30 +125,30 @@ TEST(PrintFormat, TooFewValues) {
 }
 
 TEST(PrintFormat, AWrongTypeIsNamedAndTheValueStillShows) {
-  EXPECT_EQ(wrongly_printed(R"("%d", 1.5f)", "floating-point number. Write `%f`"), "1.500000");
-  EXPECT_EQ(wrongly_printed(R"("%.2f", 3)", "Write `%d`"), "3");
-  EXPECT_EQ(wrongly_printed(R"("%u", get_global_size(0))", "size_t or a long. Write `%lu`"), "1");
-  EXPECT_EQ(wrongly_printed(R"("%ld", -2)", "Write `%d`"), "-2");
-  EXPECT_EQ(wrongly_printed(R"("%d %s", 1, 2)", "`%s` does not fit value 2"), "1 2");
-  EXPECT_EQ(wrongly_printed(R"("%d", "text")", "a string. Write `%s`"), "text");
+  EXPECT_EQ(wrongly_printed(R"("%d", 1.5f)", "floating-point number. Write \"%f\""), "1.500000");
+  EXPECT_EQ(wrongly_printed(R"("%.2f", 3)", "Write \"%d\""), "3");
+  EXPECT_EQ(wrongly_printed(R"("%u", get_global_size(0))", "size_t or a long. Write \"%lu\""), "1");
+  EXPECT_EQ(wrongly_printed(R"("%ld", -2)", "Write \"%d\""), "-2");
+  EXPECT_EQ(wrongly_printed(R"("%d %s", 1, 2)", "\"%s\" does not fit value 2"), "1 2");
+  EXPECT_EQ(wrongly_printed(R"("%d", "text")", "a string. Write \"%s\""), "text");
   EXPECT_THAT(wrongly_printed(R"("%s", out)", "only a string in quotes"),
               testing::StartsWith("0x"));
 }
 
 TEST(PrintFormat, AVectorNeedsItsWidthAndItsLength) {
-  EXPECT_EQ(wrongly_printed(R"("%v4hld", (int2)(1, 2))", "Write `%v2hld`"), "1,2");
-  EXPECT_EQ(wrongly_printed(R"("%v2d", (int2)(1, 2))", "Write `%v2hld`"), "1,2");
-  EXPECT_EQ(wrongly_printed(R"("%v2hlx", (uchar2)(1, 2))", "Write `%v2hhx`"), "1,2");
-  EXPECT_EQ(wrongly_printed(R"("%g", (float2)(1, 2))", "Write `%v2hlg`"), "1,2");
-  EXPECT_EQ(wrongly_printed(R"("%v2hld", 1)", "Write `%d`"), "1");
-  EXPECT_EQ(wrongly_printed(R"("%hld", 1)", "Write `%d`"), "1");
+  EXPECT_EQ(wrongly_printed(R"("%v4hld", (int2)(1, 2))", "Write \"%v2hld\""), "1,2");
+  EXPECT_EQ(wrongly_printed(R"("%v2d", (int2)(1, 2))", "Write \"%v2hld\""), "1,2");
+  EXPECT_EQ(wrongly_printed(R"("%v2hlx", (uchar2)(1, 2))", "Write \"%v2hhx\""), "1,2");
+  EXPECT_EQ(wrongly_printed(R"("%g", (float2)(1, 2))", "Write \"%v2hlg\""), "1,2");
+  EXPECT_EQ(wrongly_printed(R"("%v2hld", 1)", "Write \"%d\""), "1");
+  EXPECT_EQ(wrongly_printed(R"("%hld", 1)", "Write \"%d\""), "1");
 }
 
 TEST(PrintFormat, WhatOnlyCHasIsNamed) {
-  EXPECT_EQ(wrongly_printed(R"("%zu", get_global_size(0))", "has no `%zu`. Write `%lu`"), "1");
-  EXPECT_EQ(wrongly_printed(R"("%lld", -5L)", "has no `%lld`. Write `%ld`"), "-5");
-  EXPECT_EQ(wrongly_printed(R"("a%n", out)", "has no `%n`"), "a%n");
-  EXPECT_EQ(wrongly_printed(R"("%*d", 4, 7)", "has a `*`"), "7");
+  EXPECT_EQ(wrongly_printed(R"("%zu", get_global_size(0))", "has no \"%zu\". Write \"%lu\""), "1");
+  EXPECT_EQ(wrongly_printed(R"("%lld", -5L)", "has no \"%lld\". Write \"%ld\""), "-5");
+  EXPECT_EQ(wrongly_printed(R"("a%n", out)", "has no \"%n\""), "a%n");
+  EXPECT_EQ(wrongly_printed(R"("%*d", 4, 7)", "has a \"*\""), "7");
 }
 
 TEST(PrintFormat, AFaultHasItsLineEvenIfNobodyGetsThere) {

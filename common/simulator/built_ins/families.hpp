@@ -22,6 +22,13 @@ std::optional<BuiltIn> find_relational(std::string_view name, Arguments argument
 /// unsigned type of that size, and 'i' for `int`. A capital stands for a pointer.
 bool has_shape(Arguments arguments, std::string_view shape);
 
+struct FloatingRow {
+  std::string_view name;
+  std::string_view shape;
+  Compute for_float;
+  Compute for_double;
+};
+
 /// The row of a table that has this name and the shape of these arguments, or null.
 template <class Table>
 auto find_row(const Table& table, std::string_view name, Arguments arguments)

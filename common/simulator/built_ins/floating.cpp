@@ -136,15 +136,8 @@ LaneMask on_active_lanes(Operands operands, LaneMask active, std::uint32_t /*det
   return 0;
 }
 
-struct Row {
-  std::string_view name;
-  std::string_view shape;
-  Compute for_float;
-  Compute for_double;
-};
-
 // OpenCL leaves `min` and `max` of a NaN open. A GPU treats them as `fmin` and `fmax`.
-constexpr auto rows = std::to_array<Row>({
+constexpr auto rows = std::to_array<FloatingRow>({
     {"ceil", "x", on_all_lanes<up<float>>, on_active_lanes<up<double>>},
     {"clamp", "xxx", on_all_lanes<clamp<float>>, on_active_lanes<clamp<double>>},
     {"copysign", "xx", on_all_lanes<with_sign<float>>, on_active_lanes<with_sign<double>>},

@@ -89,14 +89,7 @@ LaneMask normalize(Operands operands, LaneMask active, std::uint32_t width) {
   return 0;
 }
 
-struct Row {
-  std::string_view name;
-  std::string_view shape;
-  Compute for_float;
-  Compute for_double;
-};
-
-constexpr auto rows = std::to_array<Row>({
+constexpr auto rows = std::to_array<FloatingRow>({
     {"cross", "xx", cross<float>, cross<double>},
     {"distance", "xx", length<float, 2>, length<double, 2>},
     {"dot", "xx", dot<float>, dot<double>},

@@ -12,18 +12,18 @@
 namespace gpulab::simulator {
 namespace {
 
-constexpr std::string_view percent_sign_advice = "To print a percent sign, write `%%`.";
+constexpr std::string_view percent_sign_advice = "To print a percent sign, write \"%%\".";
 
 /// Short, and with nothing that a terminal would act on.
 std::string quoted_conversion(const PrintPiece& piece) {
   constexpr std::size_t longest = 24;
   std::string shown;
   for (const char character : piece.spelling.substr(0, longest)) {
-    if (character >= ' ' && character <= '~' && character != '`') {
+    if (character >= ' ' && character <= '~' && character != '\"') {
       shown += character;
     }
   }
-  return "`" + shown + (piece.spelling.size() > longest ? "...`" : "`");
+  return "\"" + shown + (piece.spelling.size() > longest ? "...\"" : "\"");
 }
 
 std::string_view print_length_for(const Type& type) {
@@ -115,15 +115,15 @@ std::string fault_in_conversion(const PrintPiece& piece) {
                        quoted_conversion(piece), percent_sign_advice);
   }
   if (piece.letter == 'n' && !piece.looks_like_percent_sign()) {
-    return "The `printf` of OpenCL C has no `%n`.";
+    return "The printf of OpenCL C has no \"%n\".";
   }
   if (piece.kind == PrintPiece::Kind::unknown) {
-    return fmt::format("{} is not a conversion that `printf` knows. {}", quoted_conversion(piece),
+    return fmt::format("{} is not a conversion that printf knows. {}", quoted_conversion(piece),
                        percent_sign_advice);
   }
   if (piece.stars > 0) {
     return fmt::format(
-        "{} has a `*`, which the `printf` of OpenCL C lacks. Write the number in the format.",
+        "{} has a \"*\", which the printf of OpenCL C lacks. Write the number in the format.",
         quoted_conversion(piece));
   }
   return "";
@@ -131,7 +131,7 @@ std::string fault_in_conversion(const PrintPiece& piece) {
 
 std::string fault_in_printed(const PrintPiece& piece, const Printed& argument, std::size_t number) {
   if (!is_opencl_print_length(piece.length)) {
-    return fmt::format("The `printf` of OpenCL C has no {}. Write `{}` for this value.",
+    return fmt::format("The printf of OpenCL C has no {}. Write \"{}\" for this value.",
                        quoted_conversion(piece), conversion_to_advise(piece, argument));
   }
   if (argument_fits_conversion(piece, argument)) {
@@ -143,7 +143,7 @@ std::string fault_in_printed(const PrintPiece& piece, const Printed& argument, s
         "pointer.",
         quoted_conversion(piece), number);
   }
-  return fmt::format("{} does not fit value {} after the format, which is {}. Write `{}`.",
+  return fmt::format("{} does not fit value {} after the format, which is {}. Write \"{}\".",
                      quoted_conversion(piece), number, printed_in_words(argument),
                      conversion_to_advise(piece, argument));
 }
@@ -152,7 +152,7 @@ std::string too_few_printed(const std::vector<PrintPiece>& conversions, std::siz
   const auto sign = std::find_if(conversions.begin(), conversions.end(),
                                  std::mem_fn(&PrintPiece::looks_like_percent_sign));
   if (sign != conversions.end()) {
-    return fmt::format("`printf` reads {} as a conversion, and has no value for it. {}",
+    return fmt::format("printf reads {} as a conversion, and has no value for it. {}",
                        quoted_conversion(*sign), percent_sign_advice);
   }
   return fmt::format("The format needs {}, but the call gives {}. Nothing is left for {}.",

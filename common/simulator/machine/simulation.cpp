@@ -1,11 +1,14 @@
 #include "simulator/machine/simulation.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 
 #include "simulator/machine/launch.hpp"
 
 namespace gpulab::simulator {
 namespace {
+
+constexpr std::size_t largest_group = 4096;
 
 /// What one of an exercise's launches leaves unwritten is that launch's fault, and shows as a wrong
 /// output. Nothing is expected of a student's own scratch, so there the read is the only sign.
@@ -54,6 +57,10 @@ Simulated run_once(const Program& program, const Run& run, std::int64_t steps, b
       Bytes& target = buffers[step.arguments[1].buffer].bytes;
       target = exclusive_scan_bytes(buffers[step.arguments[0].buffer].bytes, target.size());
       continue;
+    }
+    if (volume(step.range.local) > largest_group) {
+      throw std::runtime_error("the simulator runs groups of up to " +
+                               std::to_string(largest_group));
     }
     mark_unset_buffers(plan, index, buffers);
     if (!Launch(program.at(step.kernel), run, index, buffers, reversed, allowance, outcome).run()) {
