@@ -248,6 +248,9 @@ TEST(Safety, AnUnsetValueThatDecidesAnAssignmentTaintsOnlyThat) {
   EXPECT_THAT(faults("uint v[2] = {1, 1};\n if (scratch[l] > 3) v[l % 2] = 2;\n out[g] = v[0];"),
               ElementsAre("scratch[0] is read before it is set @ 2 3"));
   EXPECT_THAT(faults("uint v = 1; if (scratch[l] > 3) v = 2; out[g] = g > 99 ? v : 7;"), IsEmpty());
+  EXPECT_THAT(faults("uint v[2] = {1, 1}; if (scratch[l] > 3) v[l % 2] = 2; for (int k = 0; k < 2; "
+                     "++k) if (g > 99) out[k] = v[k];"),
+              IsEmpty());
 }
 
 }  // namespace

@@ -17,6 +17,7 @@ void Doubts::reset() {
   if (std::exchange(any_, false)) {
     std::fill(masks_.begin(), masks_.end(), 0);
     steered_ = 0;
+    lingering_ = 0;
   }
 }
 
@@ -39,12 +40,11 @@ void Doubts::pass(Register from, Register to, LaneMask lanes, uint site) {
   }
 }
 
-void Doubts::steer(unsigned lane, const Origin& origin, uint join) {
-  if (!has_lane(steered_, lane)) {
-    steered_ |= lane_bits[lane];
-    steering_[lane] = origin;
-    joins_[lane] = join;
-  }
+void Doubts::steer(unsigned lane, const Origin& origin, uint join, bool lingers) {
+  steering_[lane] = has_lane(unreliable(), lane) ? steering_[lane] : origin;
+  joins_[lane] = has_lane(steered_, lane) ? joins_[lane] : join;
+  steered_ |= lane_bits[lane];
+  lingering_ |= lingers ? lane_bits[lane] : 0;
 }
 
 void Doubts::enter_block(uint block, LaneMask lanes) {

@@ -28,8 +28,11 @@ class Doubts {
 
   /// Lanes that have branched on such a value. Until their ways join, all they assign is doubtful.
   [[nodiscard]] LaneMask steered() const { return steered_; }
+  /// Those, and the lanes where it has decided on a store to a private array. A store that was left
+  /// out shows nowhere, so all that these store from then on is doubtful.
+  [[nodiscard]] LaneMask unreliable() const { return steered_ | lingering_; }
   [[nodiscard]] const Origin& steering(unsigned lane) const { return steering_[lane]; }
-  void steer(unsigned lane, const Origin& origin, uint join);
+  void steer(unsigned lane, const Origin& origin, uint join, bool lingers);
   void enter_block(uint block, LaneMask lanes);
 
  private:
@@ -38,6 +41,7 @@ class Doubts {
   std::vector<LaneMask> masks_;
   SparseArray<std::array<Origin, warp_size>> origins_;
   LaneMask steered_ = 0;
+  LaneMask lingering_ = 0;
   std::array<Origin, warp_size> steering_{};
   std::array<uint, warp_size> joins_{};
 };

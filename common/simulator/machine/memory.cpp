@@ -174,10 +174,10 @@ void Memory::store_doubts(Warp& warp, const Op& op, const Request& request) {
   }
   for (uint part = 0; part + 1 < op.arguments; ++part) {
     const Register value = warp.argument(op, part + 1);
-    for (const unsigned lane : Lanes{(doubts.of(value) | doubts.steered()) & request.lanes}) {
+    for (const unsigned lane : Lanes{(doubts.of(value) | doubts.unreliable()) & request.lanes}) {
       leave_doubt(request, lane, part * op.detail, op.detail,
-                  has_lane(doubts.steered(), lane) ? doubts.steering(lane)
-                                                   : doubts.origin(value, lane, op.site));
+                  has_lane(doubts.unreliable(), lane) ? doubts.steering(lane)
+                                                      : doubts.origin(value, lane, op.site));
     }
   }
 }

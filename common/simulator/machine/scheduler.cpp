@@ -135,10 +135,9 @@ void Launch::branch_on_doubt(Warp& warp) {
   if (block.guards_store) {
     return memory_.require_meaning(warp, decider, Action::branch, block.last.site);
   }
-  // A store that was left out shows nowhere, so the doubt stays with the work-item.
-  const uint until = block.guards_private_store ? none : block.join;
   for (const unsigned lane : Lanes{warp.doubts.of(decider) & warp.active}) {
-    warp.doubts.steer(lane, warp.doubts.origin(decider, lane, block.last.site), until);
+    warp.doubts.steer(lane, warp.doubts.origin(decider, lane, block.last.site), block.join,
+                      block.guards_private_store);
   }
 }
 
