@@ -29,6 +29,9 @@ using Preview = std::function<void(const Result&)>;
 class Checker {
  public:
   explicit Checker(CheckSettings settings) : settings_(std::move(settings)) {}
+  /// With the cases of one exercise, which are already being drawn under the settings' seed.
+  Checker(CheckSettings settings, const Exercise& exercise, std::future<CaseSet> cases)
+      : settings_(std::move(settings)), recent_cases_{{exercise.name, cases.share()}} {}
 
   [[nodiscard]] const CheckSettings& settings() const { return settings_; }
   Result check(const Exercise& exercise, const Source& source, Pace pace = Pace::thrifty,

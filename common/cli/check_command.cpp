@@ -90,10 +90,21 @@ std::vector<Result> check_all(const Course& course, const CheckRequest& request,
   return results;
 }
 
+/// A driver takes a while to list its devices, so the first cases are drawn meanwhile.
+Checker checker_for(const Selection& selection, const RunOptions& running, const Scheme& scheme) {
+  if (selection.empty()) {
+    return Checker(scheme.adjust(running.settings()));
+  }
+  const Exercise& first = *selection.front();
+  std::future<CaseSet> cases = std::async(std::launch::async, prepare_cases, std::cref(first),
+                                          scheme.adjust({.seed = running.seed}).seed);
+  return {scheme.adjust(running.settings()), first, std::move(cases)};
+}
+
 int run_check(const Course& course, const CheckRequest& request) {
   const Scheme scheme = read_course_file(course, request.course_file);
   const Selection selection = selection_for(course, request, scheme);
-  Checker checker(scheme.adjust(request.running.settings()));
+  Checker checker = checker_for(selection, request.running, scheme);
   const std::vector<Result> results = check_all(course, request, checker, selection, scheme);
   const auto count = [&](Status status) {
     return static_cast<std::size_t>(

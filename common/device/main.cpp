@@ -25,6 +25,10 @@ void list_devices() {
 }
 
 void run_job(std::string_view option) {
+  // The simulator may run beside it, and a student waits for that first.
+  if (option.empty()) {
+    os::lower_priority();
+  }
   const Job job = receive_job();
   const cl::Device device = device_at(job.device);
   DeviceProgram program(option == time_one_unit_option ? one_unit_of(device) : device);

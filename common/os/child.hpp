@@ -16,6 +16,9 @@ constexpr const char* parent_variable = "GPULAB_PARENT";
 void bind_to_parent();
 /// Ends this process, as at its limit, after this much more processor time. 0 lifts that.
 void limit_cpu_time(int seconds);
+/// Lets other programs go first when the processor is busy. It may have no effect.
+void lower_priority();
+
 std::string read_standard_input();
 void write_to_parent(std::string_view bytes);
 

@@ -147,11 +147,12 @@ class EmitModule : public clang::EmitLLVMOnlyAction {
 
 std::unique_ptr<llvm::Module> run_clang(const std::string& source, llvm::LLVMContext& context,
                                         Build& build, const GiveUp& give_up) {
+  const bool uses_events = source.find("event_t") != std::string::npos;
   const auto files = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
   for (const auto& [path, text] :
        {std::pair<const char*, llvm::StringRef>{"/kit/answer.cl", source},
         {"/kit/opencl-c-base.h", opencl_base_header},
-        {"/kit/events.h", events_header}}) {
+        {"/kit/events.h", uses_events ? events_header : ""}}) {
     files->addFile(path, 0, llvm::MemoryBuffer::getMemBuffer(text));
   }
   const auto manager =
