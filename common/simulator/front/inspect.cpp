@@ -110,17 +110,23 @@ class FeatureSearch {
       add(Feature::Kind::recursion, name, call);
     } else if (!callee->isDeclaration()) {
       return search(*callee);
-    } else if (callee->hasFnAttribute(own_prototype)) {
-      add(Feature::Kind::undefined_function, name, call);
-    } else if (callee->getName().starts_with("_Z") || name == "printf") {
-      add(Feature::Kind::built_in, name, call);
-    } else if (callee->isIntrinsic() && !is_compiler_support(name)) {
-      add(Feature::Kind::compiler_extension,
-          llvm::StringRef(name).drop_front(5).split('.').first.str(), call);
-    } else if (!is_compiler_support(name)) {
-      add(Feature::Kind::undefined_function, name, call);
+    } else {
+      add_declared(*callee, name, call);
     }
     return 0;
+  }
+
+  void add_declared(const llvm::Function& callee, const std::string& name,
+                    const llvm::CallInst& call) {
+    const bool is_own = callee.hasFnAttribute(own_prototype);
+    if (!is_own && (callee.getName().starts_with("_Z") || name == "printf")) {
+      add(Feature::Kind::built_in, name, call);
+    } else if (callee.isIntrinsic() && !is_compiler_support(name)) {
+      add(Feature::Kind::compiler_extension,
+          llvm::StringRef(name).drop_front(5).split('.').first.str(), call);
+    } else if (is_own || !is_compiler_support(name)) {
+      add(Feature::Kind::undefined_function, name, call);
+    }
   }
 
   void add(Feature::Kind kind, const std::string& name, const llvm::Instruction& where) {

@@ -56,7 +56,8 @@ bool update(Warp& warp, const Op& op, Atomic::Kind kind, Request& request) {
 }  // namespace
 
 void Memory::atomic(Warp& warp, const Op& op) {
-  const auto [kind, scalar] = unpack_detail<Atomic>(op.detail);
+  const Atomic::Kind kind = unpack_detail<Atomic>(op.detail).kind;
+  const Scalar scalar = unpack_detail<Atomic>(op.detail).scalar;
   const uint bytes = bytes_in(scalar);
   const Register result = warp.result(op);
   if (kernel_.sites[op.site].result_used || kind == Atomic::Kind::exchange) {
@@ -73,26 +74,33 @@ void Memory::atomic(Warp& warp, const Op& op) {
                                                   : update<std::uint32_t>;
     const bool found_unset = updating(warp, op, kind, request);
     version += request.unchanged == request.lanes ? 0 : 1;
-
-    const Region& region = *request.region;
-    for (const unsigned lane : Lanes{found_unset || warp.doubts.any() ? request.lanes : 0}) {
-      const std::size_t place = place_of(request, lane);
-      std::optional<Origin> left = doubt_in(region, place, bytes, request.item(lane), op.site);
-      if (left) {
-        warp.doubts.mark(result, lane, *left);
-        std::memset(region.states + place, 0, bytes);
-      }
-      left = kind == Atomic::Kind::exchange ? std::nullopt : left;
-      for (const Register given : {warp.argument(op, 1), warp.argument(op, 2)}) {
-        if (!left && has_lane(warp.doubts.of(given), lane)) {
-          left = warp.doubts.origin(given, lane, op.site);
-        }
-      }
-      if (left) {
-        leave_doubt(request, lane, 0, bytes, *left);
-      }
+    if (found_unset || warp.doubts.any()) {
+      update_doubts(warp, op, request);
     }
   });
+}
+
+void Memory::update_doubts(Warp& warp, const Op& op, const Request& request) {
+  const bool exchanges = unpack_detail<Atomic>(op.detail).kind == Atomic::Kind::exchange;
+  const Region& region = *request.region;
+  for (const unsigned lane : Lanes{request.lanes}) {
+    const std::size_t place = place_of(request, lane);
+    std::optional<Origin> left =
+        doubt_in(region, place, request.bytes, request.item(lane), op.site);
+    if (left) {
+      warp.doubts.mark(warp.result(op), lane, *left);
+      std::memset(region.states + place, 0, request.bytes);
+    }
+    left = exchanges ? std::nullopt : left;
+    for (const Register given : {warp.argument(op, 1), warp.argument(op, 2)}) {
+      if (!left && has_lane(warp.doubts.of(given), lane)) {
+        left = warp.doubts.origin(given, lane, op.site);
+      }
+    }
+    if (left) {
+      leave_doubt(request, lane, 0, request.bytes, *left);
+    }
+  }
 }
 
 }  // namespace gpulab::simulator

@@ -92,6 +92,7 @@ class Memory {
   void sort_out_strays(Warp& warp, Register address, LaneMask& lanes, Request& request);
   void watch_for_copies(const Request& request);
   void overwrite(Request& request, unsigned lane, const std::uint8_t* content);
+  void update_doubts(Warp& warp, const Op& op, const Request& request);
   void store_doubts(Warp& warp, const Op& op, const Request& request);
   /// An unset value in global memory is a fault. Elsewhere it is noted.
   void leave_doubt(const Request& request, unsigned lane, uint start, uint bytes,
