@@ -1,18 +1,39 @@
 find_library(NETTLE_LIBRARY nettle REQUIRED)
+find_path(Seccomp_INCLUDE_DIR seccomp.h REQUIRED)
+find_library(Seccomp_LIBRARY seccomp REQUIRED)
 
-add_library(gpulab_grader STATIC)
-gpulab_add_folders(gpulab_grader authoring cli cluster export gradescope handout intake lms marking
-  publish report sandbox similarity store)
-target_include_directories(gpulab_grader PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(gpulab_grader PUBLIC gpulab_common LibArchive::LibArchive
-  PRIVATE ${NETTLE_LIBRARY})
-gpulab_embed_assets(gpulab_grader report_assets
-  STYLE ../common/explain/assets/page.css report/assets/report.css
-  SCRIPT ../common/explain/assets/elements.js report/assets/marks_table.js
-    report/assets/answer_view.js report/assets/main.js)
+# The map of grader/. Each folder uses only common/ and folders above it.
+gpulab_folder(grader/lms USES base/archive base/text)
+gpulab_folder(grader/intake USES course grader/lms)
+gpulab_folder(grader/sandbox/wrapper PROGRAM gpulab-confine USES base/os LIBRARIES ${Seccomp_LIBRARY})
+gpulab_folder(grader/sandbox USES run)
+gpulab_folder(grader/marking USES check/timing grader/intake report LIBRARIES ${NETTLE_LIBRARY})
+gpulab_folder(grader/publish/report USES grader/marking)
+gpulab_folder(grader/publish USES grader/publish/report)
+gpulab_folder(grader/authoring USES report)
+gpulab_folder(grader/deploy/handout USES course)
+gpulab_folder(grader/deploy/gradescope USES base/archive grader/deploy/handout report)
+gpulab_folder(grader/cli
+  USES cli grader/authoring grader/deploy/gradescope grader/publish grader/sandbox)
 
-add_subdirectory(bench)
-add_subdirectory(sandbox)
-if(BUILD_TESTING)
+# Some includes still point downwards.
+foreach(target lms publish_report)
+  target_link_libraries(gpulab_grader_${target} PUBLIC gpulab_grader_publish)
+endforeach()
+
+target_include_directories(gpulab-confine PRIVATE ${Seccomp_INCLUDE_DIR})
+add_dependencies(gpulab_workers gpulab-confine)
+
+set(assets publish/report/assets)
+gpulab_embed_assets(gpulab_grader_publish_report report_assets
+  STYLE ../common/report/assets/page.css ${assets}/report.css
+  SCRIPT ../common/report/assets/elements.js ${assets}/marks_table.js ${assets}/answer_view.js
+    ${assets}/main.js)
+
+# An autograder's copy of the kit has neither.
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/perf/CMakeLists.txt)
+  add_subdirectory(perf)
+endif()
+if(BUILD_TESTING AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/tests/CMakeLists.txt)
   add_subdirectory(tests)
 endif()

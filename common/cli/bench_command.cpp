@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "bench/contest.hpp"
+#include "check/timing/contest.hpp"
 #include "cli/options.hpp"
 #include "cli/student_commands.hpp"
 #include "report/progress_line.hpp"

@@ -3,15 +3,15 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "bench/time_marks.hpp"
+#include "base/os/parallel.hpp"
+#include "base/os/system.hpp"
+#include "check/timing/time_marks.hpp"
 #include "cli/student_check.hpp"
 #include "cli/student_commands.hpp"
-#include "os/parallel.hpp"
-#include "os/system.hpp"
+#include "course/scheme.hpp"
 #include "report/json.hpp"
 #include "report/progress_line.hpp"
 #include "report/terminal.hpp"
-#include "scheme/scheme.hpp"
 
 namespace gpulab {
 namespace {

@@ -5,11 +5,11 @@
 #include <CLI/CLI.hpp>
 #include <charconv>
 
+#include "base/text/text.hpp"
+#include "base/text/unicode.hpp"
 #include "cli/completion.hpp"
 #include "course/installation.hpp"
 #include "report/style.hpp"
-#include "text/text.hpp"
-#include "text/unicode.hpp"
 
 namespace gpulab {
 namespace {

@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
-#include "check/machine.hpp"
+#include "base/os/system.hpp"
 #include "cli/student_commands.hpp"
-#include "os/system.hpp"
 #include "report/style.hpp"
+#include "run/machine.hpp"
 
 namespace gpulab {
 namespace {

@@ -2,12 +2,12 @@
 
 #include <stdexcept>
 
-#include "check/machine.hpp"
+#include "base/text/text.hpp"
 #include "cli/options.hpp"
 #include "cli/student_commands.hpp"
 #include "course/installation.hpp"
 #include "report/style.hpp"
-#include "text/text.hpp"
+#include "run/machine.hpp"
 
 namespace gpulab {
 namespace {

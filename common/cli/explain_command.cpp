@@ -5,7 +5,7 @@
 #include "cli/options.hpp"
 #include "cli/student_commands.hpp"
 #include "course/installation.hpp"
-#include "explain/page.hpp"
+#include "report/explain/page.hpp"
 #include "report/terminal.hpp"
 
 namespace gpulab {

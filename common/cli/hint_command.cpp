@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
+#include "base/text/text.hpp"
 #include "cli/options.hpp"
+#include "cli/progress.hpp"
 #include "cli/student_commands.hpp"
-#include "course/progress.hpp"
 #include "report/terminal.hpp"
-#include "text/text.hpp"
 
 namespace gpulab {
 namespace {

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include "cli/options.hpp"
+#include "cli/progress.hpp"
 #include "cli/student_commands.hpp"
-#include "course/progress.hpp"
 #include "report/terminal.hpp"
 
 namespace gpulab {

@@ -4,10 +4,10 @@
 
 #include <stdexcept>
 
-#include "check/machine.hpp"
+#include "base/os/system.hpp"
+#include "base/text/text.hpp"
 #include "course/installation.hpp"
-#include "os/system.hpp"
-#include "text/text.hpp"
+#include "run/machine.hpp"
 
 namespace gpulab {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "checker/checker.hpp"
+#include "check/checker.hpp"
 #include "cli/command.hpp"
 
 // Options that several commands share.

@@ -2,14 +2,14 @@
 
 #include <stdexcept>
 
+#include "base/image/image_file.hpp"
+#include "base/text/text.hpp"
+#include "base/text/unicode.hpp"
+#include "check/drawing.hpp"
+#include "check/test_card.hpp"
 #include "cli/options.hpp"
 #include "cli/student_commands.hpp"
-#include "picture/drawing.hpp"
-#include "picture/image_file.hpp"
-#include "picture/test_card.hpp"
 #include "report/terminal.hpp"
-#include "text/text.hpp"
-#include "text/unicode.hpp"
 
 namespace gpulab {
 namespace {

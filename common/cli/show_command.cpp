@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
+#include "base/text/text.hpp"
 #include "cli/options.hpp"
 #include "cli/student_commands.hpp"
 #include "report/terminal.hpp"
 #include "report/terms.hpp"
-#include "text/text.hpp"
 
 namespace gpulab {
 namespace {

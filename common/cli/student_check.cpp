@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "course/progress.hpp"
+#include "cli/progress.hpp"
 #include "judge/judge.hpp"
 #include "report/terminal.hpp"
 

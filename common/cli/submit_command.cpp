@@ -3,16 +3,16 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "bench/time_marks.hpp"
+#include "base/archive/zip.hpp"
+#include "base/os/parallel.hpp"
+#include "base/text/text.hpp"
+#include "check/timing/time_marks.hpp"
+#include "cli/progress.hpp"
 #include "cli/student_check.hpp"
 #include "cli/student_commands.hpp"
-#include "course/progress.hpp"
-#include "os/parallel.hpp"
+#include "course/scheme.hpp"
 #include "report/progress_line.hpp"
 #include "report/terminal.hpp"
-#include "scheme/scheme.hpp"
-#include "text/text.hpp"
-#include "zip/zip.hpp"
 
 namespace gpulab {
 namespace {

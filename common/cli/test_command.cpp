@@ -1,8 +1,8 @@
 #include <stdexcept>
 
+#include "base/os/process.hpp"
+#include "base/os/system.hpp"
 #include "cli/student_commands.hpp"
-#include "os/process.hpp"
-#include "os/system.hpp"
 
 namespace gpulab {
 namespace {

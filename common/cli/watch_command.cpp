@@ -2,9 +2,9 @@
 
 #include <thread>
 
+#include "cli/progress.hpp"
 #include "cli/student_check.hpp"
 #include "cli/student_commands.hpp"
-#include "course/progress.hpp"
 #include "report/progress_line.hpp"
 #include "report/terminal.hpp"
 

@@ -30,4 +30,4 @@ configure_file(${CMAKE_CURRENT_LIST_DIR}/definitions.cpp.in generated/definition
 add_library(gpulab_labs OBJECT ${definitions})
 gpulab_compile_by_folder(gpulab_labs)
 target_sources(gpulab_labs PRIVATE ${PROJECT_BINARY_DIR}/generated/definitions.cpp)
-target_link_libraries(gpulab_labs PUBLIC gpulab_base)
+target_link_libraries(gpulab_labs PUBLIC gpulab_exercise)

@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
+#include "base/os/files.hpp"
 #include "course/definitions.hpp"
-#include "os/files.hpp"
-#include "source/source.hpp"
+#include "course/source/source.hpp"
 
 namespace gpulab {
 

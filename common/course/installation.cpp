@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "os/system.hpp"
-#include "text/text.hpp"
+#include "base/os/system.hpp"
+#include "base/text/text.hpp"
 
 namespace gpulab {
 namespace {

@@ -8,14 +8,10 @@
 #include <type_traits>
 #include <vector>
 
+#include "base/image/image.hpp"
 #include "exercise/image_format.hpp"
 
 namespace gpulab {
-
-// The names that OpenCL C uses, so that a reference reads like its kernel.
-using uchar = std::uint8_t;
-using ushort = std::uint16_t;
-using uint = std::uint32_t;
 
 using Bytes = std::vector<std::uint8_t>;
 using Triple = std::array<std::size_t, 3>;

@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "base/image/image.hpp"
 #include "exercise/cases.hpp"
-#include "exercise/image.hpp"
 #include "exercise/plan.hpp"
 #include "exercise/random.hpp"
 #include "exercise/tolerance.hpp"

@@ -3,8 +3,8 @@
 #include <charconv>
 #include <optional>
 
+#include "base/text/text.hpp"
 #include "judge/findings.hpp"
-#include "text/text.hpp"
 
 namespace gpulab {
 namespace {

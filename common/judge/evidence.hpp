@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "course/source/source.hpp"
 #include "exercise/exercise.hpp"
 #include "protocol/outcome.hpp"
-#include "source/source.hpp"
 
 namespace gpulab {
 

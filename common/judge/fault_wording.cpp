@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "base/text/text.hpp"
 #include "judge/naming.hpp"
-#include "text/text.hpp"
 
 namespace gpulab {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "base/text/text.hpp"
+#include "course/source/signature.hpp"
 #include "judge/agreement.hpp"
 #include "judge/findings.hpp"
-#include "source/signature.hpp"
-#include "text/text.hpp"
 
 namespace gpulab {
 namespace {

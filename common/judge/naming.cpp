@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/text/text.hpp"
+#include "base/text/unicode.hpp"
+#include "course/source/signature.hpp"
 #include "protocol/signature_match.hpp"
-#include "source/signature.hpp"
-#include "text/text.hpp"
-#include "text/unicode.hpp"
 
 namespace gpulab {
 namespace {

@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/text/text.hpp"
+#include "course/source/launch_part.hpp"
+#include "course/source/signature.hpp"
 #include "judge/findings.hpp"
 #include "judge/naming.hpp"
 #include "judge/patterns.hpp"
 #include "judge/value_table.hpp"
 #include "protocol/signature_match.hpp"
-#include "source/launch_part.hpp"
-#include "source/signature.hpp"
-#include "text/text.hpp"
 
 namespace gpulab {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "base/text/text.hpp"
+#include "course/source/launch_part.hpp"
 #include "judge/findings.hpp"
-#include "source/launch_part.hpp"
-#include "text/text.hpp"
 
 namespace gpulab {
 namespace {

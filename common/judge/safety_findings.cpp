@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "base/text/text.hpp"
 #include "judge/fault_wording.hpp"
 #include "judge/findings.hpp"
 #include "judge/naming.hpp"
 #include "protocol/signature_match.hpp"
-#include "text/text.hpp"
 
 namespace gpulab {
 namespace {

@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
+#include "base/text/text.hpp"
+#include "course/source/signature.hpp"
 #include "judge/findings.hpp"
 #include "judge/naming.hpp"
 #include "protocol/signature_match.hpp"
-#include "source/signature.hpp"
-#include "text/text.hpp"
 
 namespace gpulab {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "base/text/text.hpp"
+#include "base/text/unicode.hpp"
 #include "judge/findings.hpp"
-#include "text/text.hpp"
-#include "text/unicode.hpp"
 
 namespace gpulab {
 

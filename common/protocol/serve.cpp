@@ -5,7 +5,7 @@
 #include <mutex>
 #include <stdexcept>
 
-#include "os/child.hpp"
+#include "base/os/child.hpp"
 #include "protocol/wire.hpp"
 
 namespace gpulab {

@@ -3,9 +3,9 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "check/settings.hpp"
+#include "base/text/text.hpp"
 #include "report/terminal.hpp"
-#include "text/text.hpp"
+#include "run/settings.hpp"
 
 namespace gpulab {
 namespace {

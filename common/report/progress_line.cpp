@@ -4,8 +4,8 @@
 
 #include <cmath>
 
-#include "os/system.hpp"
-#include "text/text.hpp"
+#include "base/os/system.hpp"
+#include "base/text/text.hpp"
 
 namespace gpulab {
 

@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "os/system.hpp"
+#include "base/os/system.hpp"
 
 namespace gpulab {
 

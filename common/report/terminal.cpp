@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "text/text.hpp"
-#include "text/unicode.hpp"
+#include "base/text/text.hpp"
+#include "base/text/unicode.hpp"
 
 namespace gpulab {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "check/case_set.hpp"
+#include "base/text/text.hpp"
+#include "check/kind/cases.hpp"
 #include "judge/judge.hpp"
 #include "judge/naming.hpp"
-#include "text/text.hpp"
 
 namespace gpulab {
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <array>
 
-#include "source/tokens.hpp"
-#include "text/text.hpp"
+#include "base/text/text.hpp"
+#include "course/source/tokens.hpp"
 
 namespace gpulab {
 namespace {

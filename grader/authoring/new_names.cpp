@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "base/text/text.hpp"
+#include "course/source/tokens.hpp"
 #include "grader/authoring/reserved_words.hpp"
-#include "source/tokens.hpp"
-#include "text/text.hpp"
 
 namespace gpulab {
 namespace {

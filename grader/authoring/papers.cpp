@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
-#include "check/case_set.hpp"
+#include "base/text/decode.hpp"
+#include "base/text/text.hpp"
+#include "check/kind/cases.hpp"
 #include "grader/authoring/mutants.hpp"
 #include "grader/authoring/variants.hpp"
 #include "report/terms.hpp"
-#include "source/decode.hpp"
-#include "text/text.hpp"
 
 namespace gpulab {
 namespace {

@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
+#include "base/text/text.hpp"
+#include "course/source/signature.hpp"
 #include "grader/authoring/mutants.hpp"
 #include "grader/authoring/papers.hpp"
 #include "grader/authoring/variants.hpp"
 #include "report/terminal.hpp"
-#include "source/signature.hpp"
-#include "text/text.hpp"
 
 namespace gpulab {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "checker/checker.hpp"
+#include "check/checker.hpp"
 #include "course/course.hpp"
 #include "grader/authoring/verdict_table.hpp"
 

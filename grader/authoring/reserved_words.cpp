@@ -4,7 +4,7 @@
 
 #include <initializer_list>
 
-#include "text/text.hpp"
+#include "base/text/text.hpp"
 
 namespace gpulab {
 namespace {

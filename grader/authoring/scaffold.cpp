@@ -6,9 +6,9 @@
 #include <optional>
 #include <stdexcept>
 
+#include "base/text/text.hpp"
 #include "grader/authoring/new_names.hpp"
 #include "report/terms.hpp"
-#include "text/text.hpp"
 
 namespace gpulab {
 namespace {

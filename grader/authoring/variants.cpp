@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "check/case_set.hpp"
-#include "source/signature.hpp"
-#include "text/text.hpp"
+#include "base/text/text.hpp"
+#include "check/kind/cases.hpp"
+#include "course/source/signature.hpp"
 
 namespace gpulab {
 namespace {

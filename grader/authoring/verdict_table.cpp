@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "text/text.hpp"
+#include "base/text/text.hpp"
 
 namespace gpulab {
 namespace {

@@ -4,17 +4,17 @@
 #include <cerrno>
 #include <stdexcept>
 
+#include "base/text/text.hpp"
 #include "cli/options.hpp"
 #include "grader/cli/instructor_commands.hpp"
-#include "grader/cluster/shards.hpp"
-#include "grader/cluster/slurm.hpp"
 #include "grader/intake/submission.hpp"
 #include "grader/marking/local_run.hpp"
+#include "grader/marking/shards.hpp"
+#include "grader/marking/slurm.hpp"
 #include "grader/marking/timed_run.hpp"
 #include "grader/publish/publish.hpp"
 #include "grader/sandbox/sandbox.hpp"
 #include "report/terminal.hpp"
-#include "text/text.hpp"
 
 namespace gpulab {
 namespace {

@@ -1,11 +1,11 @@
 #include <fmt/core.h>
 
+#include "base/text/text.hpp"
 #include "cli/options.hpp"
+#include "course/scheme.hpp"
 #include "grader/cli/instructor_commands.hpp"
-#include "grader/gradescope/autograder.hpp"
-#include "grader/gradescope/results.hpp"
-#include "scheme/scheme.hpp"
-#include "text/text.hpp"
+#include "grader/deploy/gradescope/autograder.hpp"
+#include "grader/deploy/gradescope/results.hpp"
 
 namespace gpulab {
 namespace {

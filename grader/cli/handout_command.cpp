@@ -3,10 +3,10 @@
 #include <memory>
 #include <stdexcept>
 
+#include "base/text/text.hpp"
+#include "base/text/unicode.hpp"
 #include "grader/cli/instructor_commands.hpp"
-#include "grader/handout/handout.hpp"
-#include "text/text.hpp"
-#include "text/unicode.hpp"
+#include "grader/deploy/handout/handout.hpp"
 
 namespace gpulab {
 namespace {

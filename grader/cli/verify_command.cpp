@@ -5,13 +5,13 @@
 #include <limits>
 #include <stdexcept>
 
+#include "base/os/parallel.hpp"
+#include "base/text/text.hpp"
 #include "cli/options.hpp"
 #include "grader/authoring/proofs.hpp"
 #include "grader/cli/instructor_commands.hpp"
-#include "os/parallel.hpp"
 #include "report/progress_line.hpp"
 #include "report/style.hpp"
-#include "text/text.hpp"
 
 namespace gpulab {
 namespace {

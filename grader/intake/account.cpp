@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
+#include "base/text/text.hpp"
+#include "base/text/unicode.hpp"
 #include "grader/intake/submission.hpp"
-#include "text/text.hpp"
-#include "text/unicode.hpp"
 
 namespace gpulab {
 

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <tuple>
 
-#include "source/decode.hpp"
-#include "source/signature.hpp"
-#include "text/text.hpp"
+#include "base/text/decode.hpp"
+#include "base/text/text.hpp"
+#include "course/source/signature.hpp"
 
 namespace gpulab {
 

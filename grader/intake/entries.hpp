@@ -4,8 +4,8 @@
 #include <functional>
 #include <stdexcept>
 
+#include "base/os/files.hpp"
 #include "grader/intake/names.hpp"
-#include "os/files.hpp"
 
 // Folders and archives, walked alike. Nothing is unpacked under the name that an archive gives.
 

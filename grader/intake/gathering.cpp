@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "base/text/text.hpp"
+#include "base/text/unicode.hpp"
 #include "grader/intake/limits.hpp"
-#include "text/text.hpp"
-#include "text/unicode.hpp"
 
 namespace gpulab {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "text/text.hpp"
+#include "base/text/text.hpp"
 
 namespace gpulab {
 namespace {

@@ -6,10 +6,10 @@
 #include <cwctype>
 #include <set>
 
-#include "grader/intake/utf8_locale.hpp"
-#include "source/decode.hpp"
-#include "text/text.hpp"
-#include "text/unicode.hpp"
+#include "base/archive/utf8_locale.hpp"
+#include "base/text/decode.hpp"
+#include "base/text/text.hpp"
+#include "base/text/unicode.hpp"
 
 namespace gpulab {
 namespace {

@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <set>
 
+#include "base/text/text.hpp"
+#include "base/text/unicode.hpp"
 #include "grader/intake/layout.hpp"
-#include "text/text.hpp"
-#include "text/unicode.hpp"
 
 namespace gpulab {
 namespace {

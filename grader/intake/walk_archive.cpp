@@ -6,10 +6,10 @@
 #include <array>
 #include <memory>
 
+#include "base/archive/utf8_locale.hpp"
+#include "base/text/text.hpp"
 #include "grader/intake/entries.hpp"
 #include "grader/intake/limits.hpp"
-#include "grader/intake/utf8_locale.hpp"
-#include "text/text.hpp"
 
 namespace gpulab {
 namespace {

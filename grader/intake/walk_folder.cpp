@@ -1,7 +1,7 @@
 #include <fcntl.h>
 
+#include "base/os/descriptor.hpp"
 #include "grader/intake/entries.hpp"
-#include "os/descriptor.hpp"
 
 namespace gpulab {
 namespace {

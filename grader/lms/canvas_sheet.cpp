@@ -2,9 +2,9 @@
 
 #include <stdexcept>
 
+#include "base/text/text.hpp"
 #include "grader/intake/names.hpp"
 #include "grader/lms/gradebook.hpp"
-#include "text/text.hpp"
 
 namespace gpulab {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "source/decode.hpp"
-#include "text/text.hpp"
+#include "base/text/decode.hpp"
+#include "base/text/text.hpp"
 
 namespace gpulab {
 

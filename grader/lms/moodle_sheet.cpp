@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "base/text/text.hpp"
 #include "grader/intake/names.hpp"
 #include "grader/lms/gradebook.hpp"
-#include "text/text.hpp"
 
 // The titles are in the teacher's language. Where they are not English, the columns are told by
 // Moodle's order: the identifier, the name, and later the grade with its maximum right after it.

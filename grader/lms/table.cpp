@@ -8,11 +8,11 @@
 #include <cctype>
 #include <stdexcept>
 
+#include "base/archive/utf8_locale.hpp"
+#include "base/text/decode.hpp"
+#include "base/text/text.hpp"
+#include "base/text/unicode.hpp"
 #include "grader/intake/names.hpp"
-#include "grader/intake/utf8_locale.hpp"
-#include "source/decode.hpp"
-#include "text/text.hpp"
-#include "text/unicode.hpp"
 
 namespace gpulab {
 namespace {

@@ -4,10 +4,10 @@
 
 #include <stdexcept>
 
-#include "grader/store/keys.hpp"
-#include "os/parallel.hpp"
+#include "base/os/parallel.hpp"
+#include "base/text/text.hpp"
+#include "grader/marking/keys.hpp"
 #include "report/progress_line.hpp"
-#include "text/text.hpp"
 
 namespace gpulab {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <set>
 
-#include "grader/store/keys.hpp"
-#include "os/system.hpp"
-#include "text/unicode.hpp"
+#include "base/os/system.hpp"
+#include "base/text/unicode.hpp"
+#include "grader/marking/keys.hpp"
 
 namespace gpulab {
 

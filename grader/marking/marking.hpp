@@ -2,9 +2,9 @@
 
 #include <functional>
 
+#include "course/scheme.hpp"
 #include "grader/intake/submission.hpp"
-#include "grader/store/result_store.hpp"
-#include "scheme/scheme.hpp"
+#include "grader/marking/result_store.hpp"
 
 namespace gpulab {
 

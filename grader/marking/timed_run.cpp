@@ -4,11 +4,11 @@
 
 #include <stdexcept>
 
-#include "bench/time_marks.hpp"
-#include "grader/store/digest.hpp"
-#include "grader/store/keys.hpp"
+#include "base/text/text.hpp"
+#include "check/timing/time_marks.hpp"
+#include "grader/marking/digest.hpp"
+#include "grader/marking/keys.hpp"
 #include "report/progress_line.hpp"
-#include "text/text.hpp"
 
 namespace gpulab {
 namespace {

@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "grader/export/exports.hpp"
-#include "grader/report/class_report.hpp"
-#include "grader/store/output_folder.hpp"
+#include "base/text/text.hpp"
+#include "base/text/unicode.hpp"
+#include "grader/publish/exports.hpp"
+#include "grader/publish/output_folder.hpp"
+#include "grader/publish/report/class_report.hpp"
 #include "report/terminal.hpp"
-#include "text/text.hpp"
-#include "text/unicode.hpp"
 
 namespace gpulab {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "grader/lms/upload.hpp"
+#include "grader/publish/upload.hpp"
 #include "report/json.hpp"
 
 namespace gpulab {

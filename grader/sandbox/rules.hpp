@@ -1,6 +1,6 @@
 #pragma once
 
-#include "os/confinement.hpp"
+#include "base/os/confinement.hpp"
 
 namespace gpulab {
 

@@ -4,9 +4,9 @@
 
 #include <stdexcept>
 
-#include "check/workers.hpp"
+#include "base/text/text.hpp"
 #include "grader/sandbox/rules.hpp"
-#include "text/text.hpp"
+#include "run/workers.hpp"
 
 namespace gpulab {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <memory>
 
-#include "check/settings.hpp"
+#include "base/os/confinement.hpp"
 #include "course/course.hpp"
-#include "os/confinement.hpp"
+#include "run/settings.hpp"
 
 namespace gpulab {
 

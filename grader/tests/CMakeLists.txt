@@ -1,5 +1,5 @@
 gpulab_add_tests(gpulab-grader-tests)
-target_link_libraries(gpulab-grader-tests PRIVATE gpulab_grader)
+target_link_libraries(gpulab-grader-tests PRIVATE gpulab_grader_cli)
 find_package(rapidcheck REQUIRED)
 target_link_libraries(gpulab-grader-tests PRIVATE rapidcheck)
 

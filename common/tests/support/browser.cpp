@@ -4,10 +4,10 @@
 
 #include <nlohmann/json.hpp>
 
-#include "os/files.hpp"
-#include "os/process.hpp"
-#include "os/system.hpp"
-#include "text/text.hpp"
+#include "base/os/files.hpp"
+#include "base/os/process.hpp"
+#include "base/os/system.hpp"
+#include "base/text/text.hpp"
 
 namespace gpulab::test {
 namespace {

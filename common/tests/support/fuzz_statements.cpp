@@ -6,7 +6,7 @@
 
 #include <array>
 
-#include "text/text.hpp"
+#include "base/text/text.hpp"
 
 namespace gpulab::test::fuzz {
 

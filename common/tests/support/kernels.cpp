@@ -5,9 +5,9 @@
 #include <numeric>
 #include <stdexcept>
 
-#include "check/machine.hpp"
+#include "course/source/signature.hpp"
 #include "judge/fault_wording.hpp"
-#include "source/signature.hpp"
+#include "run/machine.hpp"
 
 namespace gpulab::test {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "checker/checker.hpp"
+#include "check/checker.hpp"
 
 // Running single kernels in tests, with no lab involved.
 

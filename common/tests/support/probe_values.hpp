@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "simulator/built_ins/types.hpp"
+#include "workers/simulator/built_ins/types.hpp"
 
 // The scalar types of OpenCL C as numbers, and the values at which a built-in tends to go wrong.
 

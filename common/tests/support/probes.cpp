@@ -11,10 +11,10 @@
 #include <map>
 #include <stdexcept>
 
-#include "check/machine.hpp"
-#include "check/workers.hpp"
+#include "course/source/signature.hpp"
 #include "exercise/random.hpp"
-#include "source/signature.hpp"
+#include "run/machine.hpp"
+#include "run/workers.hpp"
 
 namespace gpulab::test::probes {
 namespace {

@@ -1,8 +1,8 @@
 #include "tests/support/scratch_tree.hpp"
 
+#include "base/os/system.hpp"
+#include "base/text/text.hpp"
 #include "course/course.hpp"
-#include "os/system.hpp"
-#include "text/text.hpp"
 
 namespace gpulab::test {
 

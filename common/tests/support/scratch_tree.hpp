@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "os/files.hpp"
-#include "os/process.hpp"
+#include "base/os/files.hpp"
+#include "base/os/process.hpp"
 
 namespace gpulab::test {
 

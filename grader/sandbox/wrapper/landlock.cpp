@@ -7,8 +7,8 @@
 #include <cstdint>
 #include <stdexcept>
 
+#include "base/os/descriptor.hpp"
 #include "grader/sandbox/wrapper/restrictions.hpp"
-#include "os/descriptor.hpp"
 
 namespace gpulab::sandbox {
 namespace {

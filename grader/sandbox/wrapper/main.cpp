@@ -13,9 +13,9 @@
 #include <map>
 #include <stdexcept>
 
+#include "base/os/child.hpp"
+#include "base/os/confinement.hpp"
 #include "grader/sandbox/wrapper/restrictions.hpp"
-#include "os/child.hpp"
-#include "os/confinement.hpp"
 
 namespace gpulab::sandbox {
 namespace {

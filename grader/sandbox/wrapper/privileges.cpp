@@ -8,8 +8,8 @@
 #include <array>
 #include <fstream>
 
+#include "base/os/descriptor.hpp"
 #include "grader/sandbox/wrapper/restrictions.hpp"
-#include "os/descriptor.hpp"
 
 namespace gpulab::sandbox {
 namespace {

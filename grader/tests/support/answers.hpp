@@ -4,8 +4,8 @@
 #include <utility>
 #include <vector>
 
+#include "base/text/text.hpp"
 #include "course/course.hpp"
-#include "text/text.hpp"
 
 namespace gpulab::test {
 

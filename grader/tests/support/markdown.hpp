@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "text/text.hpp"
+#include "base/text/text.hpp"
 
 namespace gpulab::test {
 

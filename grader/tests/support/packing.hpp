@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "grader/intake/utf8_locale.hpp"
+#include "base/archive/utf8_locale.hpp"
 
 namespace gpulab::test {
 

@@ -1,0 +1,67 @@
+#include "check/drawing.hpp"
+
+#include <stdexcept>
+
+#include "check/shading.hpp"
+#include "course/source/signature.hpp"
+#include "run/simulation.hpp"
+
+namespace gpulab {
+namespace {
+
+Trial picture_trial(const Exercise& exercise, const Image& input) {
+  Trial trial(exercise.picture.value(), Random(default_seed));
+  trial.use_picture(input);
+  return prepare_trial(exercise, std::move(trial));
+}
+
+}  // namespace
+
+bool reads_an_image(const Exercise& exercise) {
+  constexpr int side = tile_side;
+  return picture_trial(exercise, {side, side, 4, std::vector<uchar>(std::size_t{4} * side * side)})
+      .has_read_picture();
+}
+
+bool is_fit_to_draw(const Result& result) {
+  // Harmless codes are listed, not harmful ones, so that a new code keeps a kernel off the device.
+  const auto is_harmless = [](const Finding& finding) {
+    return finding.severity != Severity::error || finding.code == Code::wrong_output ||
+           finding.code == Code::unwritten_output || finding.code == Code::input_modified ||
+           finding.code == Code::over_budget;
+  };
+  const bool ran = result.status == Status::passed || result.status == Status::partial ||
+                   result.status == Status::failed;
+  return ran && result.second_opinion != Opinion::withheld &&
+         std::all_of(result.findings.begin(), result.findings.end(), is_harmless);
+}
+
+Drawing draw(const Exercise& exercise, const Source& source, const Image& input,
+             const CheckSettings& settings) {
+  const Trial trial = picture_trial(exercise, input);
+  const Job job{settled_program(source.program, settings.limits.simulator),
+                kernels_of(exercise),
+                {{trial.plan()}},
+                settings.device.index};
+  // The limit is meant for a check, whose cases are far smaller.
+  os::ProcessLimits limits = settings.limits.device;
+  limits.cpu_seconds *= 4;
+  const Observation observation = run_on_device(job, limits);
+
+  if (observation.ending == Observation::Ending::broke_down) {
+    throw std::runtime_error("the device failed: " + observation.reason);
+  }
+  if (observation.ending != Observation::Ending::completed) {
+    return {std::nullopt, "the kernel was stopped: " + observation.reason};
+  }
+  if (observation.outcomes.empty()) {
+    return {std::nullopt, "the device's compiler refuses the kernel"};
+  }
+  const Outcome& outcome = observation.outcomes.at(0);
+  if (!outcome.faults.empty()) {
+    return {std::nullopt, "the kernel wrote out of bounds at this picture's size"};
+  }
+  return {picture_of(trial, outcome), {}, outcome.nanoseconds};
+}
+
+}  // namespace gpulab

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "check/host/ordering.hpp"
+#include "judge/result.hpp"
+
+// From a record to words. The caller says which case it was.
+
+namespace gpulab::host {
+
+/// What makes one call unsafe: its first incident, or else its exception, or else its gaps.
+std::vector<Finding> call_findings(const Record& record);
+
+/// Objects that pile up from call to call. One that is made once and kept is a cache.
+std::vector<Finding> leak_findings(const std::vector<Record>& records);
+
+Finding over_budget_finding(const Record& record, const MeasuredCost& cost);
+
+}  // namespace gpulab::host

@@ -1,0 +1,76 @@
+#include "check/timing/time_marks.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text/text.hpp"
+
+namespace gpulab::bench {
+
+std::string lack_of_reference(const Course& course, const Exercise& exercise) {
+  const os::Path solution = course.solution_path(exercise);
+  return std::filesystem::exists(solution)
+             ? ""
+             : fmt::format("it is measured against {}, which this tree lacks",
+                           os::display_path(solution));
+}
+
+std::string obstacle_to_marking(const Course& course, const Scheme& scheme,
+                                const Exercise& exercise, const CheckSettings& settings) {
+  if (!settings.has_device()) {
+    return "it needs a device, and this check has none";
+  }
+  if (!contains(lower_case(settings.device.name), lower_case(scheme.speed.device))) {
+    return fmt::format("the course file marks it on \"{}\", and this device is \"{}\"",
+                       scheme.speed.device, settings.device.name);
+  }
+  return settings.outputs_only ? "it is for safe answers, and only the simulator can tell those"
+                               : lack_of_reference(course, exercise);
+}
+
+void leave_time_unmarked(Result& result, const std::string& reason) {
+  result.speed = {};
+  if (result.status != Status::not_started && result.status != Status::missing) {
+    result.findings.push_back(
+        {.code = Code::not_checked,
+         .severity = Severity::note,
+         .title = "time was not marked",
+         .explanation = fmt::format("The points leave its share out, as {}. \"gpulab bench {}\" "
+                                    "times an answer anywhere.",
+                                    reason, result.name)});
+  }
+}
+
+Result with_times(Result checked, const Timing& answer, const Timing& reference) {
+  const Timing verdict =
+      reference.failure
+          ? breakdown(fmt::format("the reference solution has no time: {}\n{}",
+                                  reference.failure->title, join(reference.failure->table, "\n")))
+          : blame_doubted_device(checked, answer);
+  if (verdict.failure) {
+    checked.status = verdict.broke_down() ? Status::unchecked : Status::partial;
+    checked.findings.insert(checked.findings.begin(), *verdict.failure);
+  } else {
+    // A busy machine only ever adds time.
+    checked.times = {answer.fastest(), reference.fastest()};
+  }
+  return checked;
+}
+
+Result TimeMarker::time(const Exercise& exercise, const Source& source, Result checked) {
+  if (!may_be_timed(checked)) {
+    return checked;
+  }
+  try {
+    if (!task_ || task_->exercise().name != exercise.name) {
+      task_.emplace(exercise, size_for(exercise, settings_.device, 0), settings_.seed);
+    }
+    const Track track = track_for(settings_);
+    const Timing reference = task_->time(course_.load(course_.solution_path(exercise)), track);
+    return with_times(checked, reference.failure ? Timing{} : task_->time(source, track),
+                      reference);
+  } catch (const std::exception& error) {
+    return with_times(std::move(checked), breakdown(error.what()), {});
+  }
+}
+
+}  // namespace gpulab::bench

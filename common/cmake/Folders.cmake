@@ -1,0 +1,61 @@
+# Each folder of sources is a target that names the folders it uses.
+
+# "base/os" under common/ is gpulab_base_os, and "grader/lms" is gpulab_grader_lms.
+function(gpulab_target_of folder result)
+  string(MAKE_C_IDENTIFIER "gpulab_${folder}" target)
+  set(${result} ${target} PARENT_SCOPE)
+endfunction()
+
+# gpulab_folder(FOLDER [PROGRAM name | MODULE name] [USES folder...] [LIBRARIES target...])
+#
+# FOLDER is spelled as in an #include. It becomes a library unless it is a program or a module.
+# Its files may include the folders in USES, and what those use. The Layout tests hold them to it.
+function(gpulab_folder folder)
+  cmake_parse_arguments(PARSE_ARGV 1 given "" "PROGRAM;MODULE" "USES;LIBRARIES")
+  set(path ${PROJECT_SOURCE_DIR}/${folder})
+  if(NOT folder MATCHES "^grader/")
+    set(path ${PROJECT_SOURCE_DIR}/common/${folder})
+  endif()
+  file(GLOB sources CONFIGURE_DEPENDS ${path}/*.cpp)
+
+  set(scope PUBLIC)
+  gpulab_target_of(${folder} target)
+  if(given_PROGRAM)
+    set(target ${given_PROGRAM})
+    add_executable(${target} ${sources})
+  elseif(given_MODULE)
+    set(target ${given_MODULE})
+    add_library(${target} MODULE ${sources})
+  elseif(sources)
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    add_library(${target} STATIC ${sources})
+  else()
+    set(scope INTERFACE)
+    add_library(${target} INTERFACE)
+  endif()
+  if(sources)
+    gpulab_compile_by_folder(${target})
+  endif()
+
+  target_include_directories(${target} ${scope} ${PROJECT_SOURCE_DIR}/common ${PROJECT_SOURCE_DIR})
+  target_link_libraries(${target} ${scope} ${given_LIBRARIES})
+  foreach(used IN LISTS given_USES)
+    gpulab_target_of(${used} library)
+    target_link_libraries(${target} ${scope} ${library})
+  endforeach()
+  list(JOIN given_USES " " uses)
+  set_property(GLOBAL APPEND_STRING PROPERTY GPULAB_FOLDERS "${folder} ${uses}\n")
+endfunction()
+
+# Compiles a target's sources one folder at a time, since most of a file's time goes on headers.
+function(gpulab_compile_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source OUTPUT_VARIABLE path)
+    cmake_path(GET path PARENT_PATH folder)
+    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+    string(MAKE_C_IDENTIFIER "${folder}" group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()

@@ -1,0 +1,216 @@
+#include <fmt/core.h>
+
+// Nothing is written as TOML, and the writers take long to compile.
+#define TOML_ENABLE_FORMATTERS 0
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "base/text/text.hpp"
+#include "course/scheme.hpp"
+
+namespace gpulab {
+namespace {
+
+class CourseFileReader {
+ public:
+  CourseFileReader(const Course& course, const os::Path& path) : course_(course), path_(path) {}
+
+  Scheme read() {
+    const toml::table file = parse();
+    allow_only(file, {"seed", "exercises", "points", "weights", "limits", "speed"},
+               "a course file");
+    if (const toml::node* seed = file.get("seed")) {
+      read_seed(*seed);
+    }
+    if (const toml::node* exercises = file.get("exercises")) {
+      for (const Exercise* exercise : read_exercises(*exercises)) {
+        scheme_.exercises.push_back(exercise->name);
+      }
+    }
+    if (const toml::table* points = section(file, "points")) {
+      read_points(*points);
+    }
+    if (const toml::table* weights = section(file, "weights")) {
+      read_weights(*weights);
+    }
+    if (const toml::table* limits = section(file, "limits")) {
+      read_limits(*limits);
+    }
+    if (const toml::table* speed = section(file, "speed")) {
+      read_speed(*speed);
+    }
+    return scheme_;
+  }
+
+ private:
+  [[noreturn]] void refuse(const toml::source_region& place, std::string_view complaint) const {
+    throw std::runtime_error(fmt::format("{}:{}: {}", path_.string(), place.begin.line, complaint));
+  }
+
+  [[nodiscard]] toml::table parse() const {
+    constexpr std::size_t most_bytes = std::size_t{1} << 20U;
+    const std::string text = os::read_file(path_, most_bytes + 1);
+    if (text.size() > most_bytes) {
+      throw std::runtime_error(path_.string() + " is larger than 1 MiB: is it the course file?");
+    }
+    try {
+      return toml::parse(text);
+    } catch (const toml::parse_error& error) {
+      refuse(error.source(), fmt::format("this is not TOML\n{}", error.description()));
+    }
+  }
+
+  void allow_only(const toml::table& table, const std::vector<std::string>& keys,
+                  std::string_view owner) const {
+    for (const auto& [key, value] : table) {
+      if (std::find(keys.begin(), keys.end(), key.str()) == keys.end()) {
+        const std::string meant = closest(key.str(), keys);
+        refuse(key.source(), fmt::format("{} has no key \"{}\"\n{}", owner, key.str(),
+                                         meant.empty() ? "It has " + join_in_words(keys) + "."
+                                                       : "Did you mean " + meant + "?"));
+      }
+    }
+  }
+
+  [[nodiscard]] const toml::table* section(const toml::table& file, std::string_view name) const {
+    const toml::node* node = file.get(name);
+    if (node != nullptr && !node->is_table()) {
+      refuse(node->source(),
+             fmt::format("{0} is a section: write [{0}] on a line of its own", name));
+    }
+    return node == nullptr ? nullptr : node->as_table();
+  }
+
+  [[nodiscard]] std::optional<double> number(const toml::table& table, std::string_view key,
+                                             double least, double most) const {
+    const toml::node* node = table.get(key);
+    if (node == nullptr) {
+      return std::nullopt;
+    }
+    const double value = node->is_number() ? node->value_or(least - 1) : least - 1;
+    if (!(value >= least && value <= most)) {
+      refuse(node->source(), fmt::format("{} takes a number from {} to {}", key, least, most));
+    }
+    return value;
+  }
+
+  [[nodiscard]] Selection select(const std::string& selector,
+                                 const toml::source_region& place) const {
+    try {
+      return course_.select({selector});
+    } catch (const std::runtime_error& error) {
+      refuse(place, error.what());
+    }
+  }
+
+  void read_seed(const toml::node& node) {
+    const std::int64_t seed = node.value_exact<std::int64_t>().value_or(-1);
+    if (seed < 0) {
+      refuse(node.source(), "seed takes a whole number from 0 up, without quotation marks");
+    }
+    scheme_.seed = static_cast<std::uint64_t>(seed);
+  }
+
+  [[nodiscard]] Selection read_exercises(const toml::node& node) const {
+    constexpr std::string_view form =
+        R"(exercises takes a list of one or more names, such as ["02", "reduce_sum"])";
+    const toml::array* list = node.as_array();
+    if (list == nullptr || list->empty()) {
+      refuse(node.source(), form);
+    }
+    Selection named;
+    for (const toml::node& entry : *list) {
+      if (!entry.is_string()) {
+        refuse(entry.source(), form);
+      }
+      for (const Exercise* exercise : select(entry.as_string()->get(), entry.source())) {
+        named.push_back(exercise);
+      }
+    }
+    return named;
+  }
+
+  void read_points(const toml::table& table) {
+    std::map<std::string, double> by_lab;
+    for (const auto& [key, value] : table) {
+      const std::string selector(key.str());
+      auto& points = course_.find(selector) != nullptr ? scheme_.points : by_lab;
+      for (const Exercise* exercise : select(selector, key.source())) {
+        if (!points.emplace(exercise->name, number(table, selector, 0, 1000).value_or(0)).second) {
+          refuse(key.source(), fmt::format("the points of {} are given twice", exercise->name));
+        }
+      }
+    }
+    // An exercise's own entry stays.
+    scheme_.points.merge(by_lab);
+  }
+
+  void read_weights(const toml::table& table) {
+    allow_only(table, {"output", "safety", "efficiency"}, "[weights]");
+    Weights& weights = scheme_.weights;
+    weights.output = number(table, "output", 0.01, 1000).value_or(weights.output);
+    weights.safety = number(table, "safety", 0, 1000).value_or(weights.safety);
+    weights.efficiency = number(table, "efficiency", 0, 1000).value_or(weights.efficiency);
+  }
+
+  /// The least values keep a slip from failing right answers.
+  void read_limits(const toml::table& table) {
+    allow_only(table, {"device_seconds", "simulator_seconds", "wall_seconds", "memory_mib"},
+               "[limits]");
+    constexpr double day = 24 * 60 * 60;
+    os::ProcessLimits& device = scheme_.limits.device;
+    os::ProcessLimits& simulator = scheme_.limits.simulator;
+    device.cpu_seconds = number(table, "device_seconds", 15, day).value_or(device.cpu_seconds);
+    simulator.cpu_seconds =
+        number(table, "simulator_seconds", 30, day).value_or(simulator.cpu_seconds);
+    if (const std::optional<double> seconds = number(table, "wall_seconds", 30, day)) {
+      device.wall_seconds = simulator.wall_seconds = *seconds;
+    }
+    if (const std::optional<double> mebibytes = number(table, "memory_mib", 512, 1048576)) {
+      device.resident_bytes = simulator.resident_bytes = static_cast<std::size_t>(*mebibytes)
+                                                         << 20U;
+    }
+  }
+
+  void read_speed(const toml::table& table) {
+    allow_only(table, {"device", "exercises", "share", "full", "none"}, "[speed]");
+    SpeedRule& speed = scheme_.speed;
+    speed.device = trim(table["device"].value_or(std::string()));
+    if (speed.device.empty()) {
+      refuse(
+          table.source(),
+          R"([speed] needs a device, such as device = "H100": a part of its name in "gpulab devices")");
+    }
+    const toml::node* exercises = table.get("exercises");
+    if (exercises == nullptr) {
+      refuse(table.source(), R"([speed] needs the exercises to time, such as exercises = ["11"])");
+    }
+    for (const Exercise* exercise : read_exercises(*exercises)) {
+      if (exercise->host) {
+        refuse(exercises->source(), exercise->name + " is host code, and only kernels are timed");
+      }
+      speed.exercises.insert(exercise->name);
+    }
+    speed.share = number(table, "share", 1, 90).value_or(speed.share);
+    speed.full = number(table, "full", 0.1, 1000).value_or(speed.full);
+    speed.none = number(table, "none", 0.1, 10000).value_or(speed.none);
+    if (speed.none <= speed.full) {
+      refuse(table.source(), fmt::format("none is {}, and must be more than full, which is {}",
+                                         speed.none, speed.full));
+    }
+  }
+
+  const Course& course_;
+  const os::Path& path_;
+  Scheme scheme_;
+};
+
+}  // namespace
+
+Scheme read_course_file(const Course& course, const os::Path& path) {
+  return path.empty() ? Scheme{} : CourseFileReader(course, path).read();
+}
+
+}  // namespace gpulab

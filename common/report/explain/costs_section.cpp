@@ -1,0 +1,176 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/markup/html.hpp"
+#include "base/text/text.hpp"
+#include "judge/naming.hpp"
+#include "report/explain/sections.hpp"
+#include "report/highlight.hpp"
+#include "report/result_html.hpp"
+
+namespace gpulab {
+namespace {
+
+struct Column {
+  Metric metric{};
+  std::uint64_t total = 0;
+  std::optional<std::uint64_t> allowed{};
+
+  [[nodiscard]] std::string name() const {
+    return replace_all(std::string(text_of(metric).key), "_", " ");
+  }
+};
+
+std::string_view definition_of(Metric metric) {
+  static constexpr std::array<std::string_view, metric_count> definitions{
+      "Reads of global memory by all work-items, one for each 4 bytes or part of them.",
+      "Writes to global memory, one for each 4 bytes or part of them.",
+      "The 32-byte pieces of global memory that each access of a warp (32 work-items) touches.",
+      "Reads of constant memory, one for each 4 bytes or part of them.",
+      "Reads and writes of local memory, one for each 4 bytes or part of them.",
+      "The turns that local memory takes to serve each warp: one turn, one word from each bank.",
+      "Atomic operations on global memory.",
+      "Atomic operations on local memory.",
+      "The barriers that each group passes, summed over the groups.",
+      "Arithmetic and comparisons on values from memory, by all work-items. Indices are free.",
+      "The work of the busiest work-item in each barrier interval, summed over the intervals.",
+      "All that the work-items execute, loop counters and indices included."};
+  return definitions.at(static_cast<std::size_t>(metric));
+}
+
+/// What the budget limits, then all else that occurred.
+std::vector<Column> columns_for(const Exercise& exercise, const Costs& costs) {
+  std::vector<Column> columns;
+  if (exercise.budget) {
+    for (const Limit& limit : exercise.budget->limits) {
+      columns.push_back({limit.metric, total(costs, limit.metric), limit.most});
+    }
+  }
+  for (std::size_t index = 0; index < metric_count; ++index) {
+    const auto metric = static_cast<Metric>(index);
+    if (total(costs, metric) > 0 &&
+        std::none_of(columns.begin(), columns.end(),
+                     [&](const Column& column) { return column.metric == metric; })) {
+      columns.push_back({metric, total(costs, metric)});
+    }
+  }
+  return columns;
+}
+
+double percentage(std::uint64_t part, std::uint64_t whole) {
+  return 100 * static_cast<double>(part) /
+         static_cast<double>(std::max({part, whole, std::uint64_t{1}}));
+}
+
+std::string budget_gauges(const std::vector<Column>& columns) {
+  std::string gauges;
+  for (const Column& column : columns) {
+    if (column.allowed) {
+      const bool over = column.total > *column.allowed;
+      gauges += fmt::format(
+          "<div class=\"part {}\"><span>{}</span><b>{} of {} <small>{}</small></b>"
+          "<span class=\"bar\"><i style=\"width:{:.0f}%\"></i></span></div>",
+          over ? "short" : "full", column.name(), column.total, *column.allowed,
+          over ? "✗ over budget" : "✓ within budget", percentage(column.total, *column.allowed));
+    }
+  }
+  return gauges.empty() ? "" : "<div id=\"budget\">" + gauges + "</div>\n";
+}
+
+std::string cost_cells(const std::vector<Column>& columns, const Counts& counts) {
+  std::string cells;
+  for (const Column& column : columns) {
+    const std::uint64_t amount = counts.at(static_cast<std::size_t>(column.metric));
+    cells += amount == 0 ? "<td></td>"
+                         : fmt::format("<td data-metric=\"{}\" style=\"--share:{:.0f}%\">{}</td>",
+                                       text_of(column.metric).key, percentage(amount, column.total),
+                                       amount);
+  }
+  return cells;
+}
+
+std::string source_rows(const Explanation& explanation, const std::vector<Column>& columns,
+                        Costs costs) {
+  constexpr std::size_t most_lines = 2000;
+  std::string rows;
+  int line = 0;
+  for (const std::string& text : highlighted_lines(explanation.source, most_lines)) {
+    ++line;
+    // A line that costs nothing may run on under the columns.
+    const bool is_free = costs[line] == Counts{};
+    rows += fmt::format(
+        "<tr id=\"line-{0}\"><th>{0}</th><td class=\"code\" colspan=\"{1}\">{2}{3}</td>{4}</tr>\n",
+        line, is_free ? columns.size() + 1 : 1, text, blame_for(explanation.result, line),
+        is_free ? "" : cost_cells(columns, costs[line]));
+    costs.erase(line);
+  }
+  Counts rest{};
+  for (std::size_t index = 0; index < metric_count; ++index) {
+    rest.at(index) = total(costs, static_cast<Metric>(index));
+  }
+  const bool cut = explanation.source.lines.size() > most_lines;
+  if (cut || rest != Counts{}) {
+    rows += fmt::format("<tr><th></th><td class=\"code comment\">{}</td>{}</tr>\n",
+                        cut ? "(the rest of the file)" : "(on no line of its own)",
+                        cost_cells(columns, rest));
+  }
+  return rows;
+}
+
+std::string source_table(const std::vector<Column>& columns, const std::string& rows) {
+  std::string names;
+  std::string totals;
+  for (const Column& column : columns) {
+    names += fmt::format("<th class=\"{}\" title=\"{}\">{}</th>", column.allowed ? "limited" : "",
+                         definition_of(column.metric), column.name());
+    totals +=
+        fmt::format("<td data-total=\"{}\">{}</td>", text_of(column.metric).key, column.total);
+  }
+  const std::string sums = fmt::format(
+      "<thead><tr><th></th><th></th>{}</tr></thead>\n"
+      "<tfoot><tr><th></th><td>Total</td>{}</tr></tfoot>\n",
+      names, totals);
+  return fmt::format(
+      "<div class=\"card scroll\"><table class=\"source\">\n{}<tbody>\n{}</tbody></table></div>\n",
+      columns.empty() ? "" : sums, rows);
+}
+
+std::string column_definitions(const std::vector<Column>& columns) {
+  std::string entries;
+  for (const Column& column : columns) {
+    entries += fmt::format("<div><dt>{}</dt><dd>{} {}</dd></div>\n", column.name(),
+                           definition_of(column.metric),
+                           column.allowed ? html::escape(text_of(column.metric).meaning) : "");
+  }
+  return "<dl class=\"definitions\">\n" + entries + "</dl>\n";
+}
+
+}  // namespace
+
+std::string costs_section(const Explanation& explanation) {
+  if (!explanation.measured) {
+    return html::section(
+        "source", "Your source",
+        (explanation.sample ? html::notice("There are no costs, since the kernel did not finish.")
+                            : "") +
+            source_table({}, source_rows(explanation, {}, {})));
+  }
+  const auto& [trial, outcome] = *explanation.measured;
+  const Exercise& exercise = explanation.exercise;
+  const std::vector<Column> columns = columns_for(exercise, outcome.costs);
+  const bool premature = exercise.budget && explanation.result.costs.empty();
+  const std::string lead =
+      fmt::format("<p class=\"lead\">Counted on {}, with {}.{}</p>\n",
+                  exercise.budget ? "the budget's case" : "the sample",
+                  html::escape(describe_launch(exercise, trial)),
+                  !exercise.budget ? " This exercise has no budget."
+                  : premature ? " The budget earns points only once the kernel is right and safe."
+                              : "");
+  return html::section("source", "What each line costs",
+                       lead + budget_gauges(columns) +
+                           source_table(columns, source_rows(explanation, columns, outcome.costs)) +
+                           column_definitions(columns));
+}
+
+}  // namespace gpulab

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "report/timing/report.hpp"
+
+namespace gpulab::bench {
+
+/// The CSS class that gives an entry its colour.
+std::string series_of(const Contest& contest, const Entry& entry);
+
+/// An SVG plot of the timed entries under the roofs. The contest must have counted operations.
+std::string roofline_plot(const Contest& contest, const Roofs& roofs);
+
+}  // namespace gpulab::bench

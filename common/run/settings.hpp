@@ -1,0 +1,29 @@
+#pragma once
+
+#include <memory>
+
+#include "check/kind/cases.hpp"
+#include "run/workers.hpp"
+
+namespace gpulab {
+namespace os {
+class Confinement;
+}
+
+/// The wish that leaves the device out, and the name that reports then give it.
+constexpr std::string_view no_device = "none";
+
+struct CheckSettings {
+  DeviceInfo device{};
+  std::uint64_t seed = default_seed;
+  bool outputs_only = false;
+  WorkerLimits limits{};
+  /// If set, it confines every worker for as long as a copy of these settings lives.
+  std::shared_ptr<const os::Confinement> confinement{};
+  /// Why the simulator works alone, or empty. `device` then has nothing but the name `no_device`.
+  std::string lack_of_device{};
+
+  [[nodiscard]] bool has_device() const { return lack_of_device.empty(); }
+};
+
+}  // namespace gpulab

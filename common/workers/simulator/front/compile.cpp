@@ -1,0 +1,62 @@
+#include "workers/simulator/front/compile.hpp"
+
+#include <llvm/Support/thread.h>
+
+#include <future>
+
+#include "protocol/signature_match.hpp"
+#include "workers/simulator/front/inspect.hpp"
+#include "workers/simulator/front/lower.hpp"
+#include "workers/simulator/front/translator.hpp"
+#include "workers/simulator/front/variables.hpp"
+
+namespace gpulab::simulator {
+namespace {
+
+Compiled compile_here(const Job& job, const GiveUp& give_up) {
+  Compiled compiled;
+  Build& build = compiled.build;
+  llvm::LLVMContext context;
+  const std::unique_ptr<llvm::Module> module = run_clang(job.source, context, build, give_up);
+  if (!module) {
+    return compiled;
+  }
+  for (llvm::Function& function : *module) {
+    tag_variables(function);
+    mark_swizzles(function);
+  }
+
+  build.kernels = describe_kernels(*module);
+  std::map<std::string, llvm::Function*> wanted;
+  for (const KernelInfo& kernel : job.kernels) {
+    llvm::Function* function = module->getFunction(kernel.name);
+    if (function != nullptr && is_kernel(*function) &&
+        wanted.emplace(kernel.name, function).second) {
+      find_features(*function, build.features);
+    }
+  }
+  if (!can_run(job, build)) {
+    return compiled;
+  }
+  try {
+    for (const auto& [name, function] : wanted) {
+      compiled.program[name] = Translator(*function, build.features).translate();
+    }
+  } catch (const Refusal& refusal) {
+    build.features.push_back(refusal.feature);
+  }
+  return compiled;
+}
+
+}  // namespace
+
+Compiled compile(const Job& job, const GiveUp& give_up) {
+  // Clang recurses as deeply as the source nests. With a stack as large as the worker's memory, no
+  // source ends in a crash: it meets the limit on memory first.
+  constexpr unsigned stack_bytes = 2U << 30U;
+  std::packaged_task<Compiled()> task([&] { return compile_here(job, give_up); });
+  llvm::thread(std::optional(stack_bytes), [&] { task(); }).join();
+  return task.get_future().get();
+}
+
+}  // namespace gpulab::simulator

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "protocol/messages.hpp"
+#include "workers/simulator/code/kernel.hpp"
+#include "workers/simulator/front/clang.hpp"
+
+// The front end: the only part of the simulator that knows LLVM.
+namespace gpulab::simulator {
+
+struct Compiled {
+  Build build;
+  /// The job's kernels, if `can_run` allows it.
+  Program program;
+};
+
+Compiled compile(const Job& job, const GiveUp& give_up);
+
+}  // namespace gpulab::simulator

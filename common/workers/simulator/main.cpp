@@ -1,0 +1,73 @@
+// The simulator's worker: compiles a job's source and runs its plans.
+
+#include <cstdio>
+#include <future>
+#include <set>
+
+#include "base/os/child.hpp"
+#include "protocol/serve.hpp"
+#include "protocol/signature_match.hpp"
+#include "workers/simulator/front/compile.hpp"
+#include "workers/simulator/machine/simulation.hpp"
+
+namespace gpulab::simulator {
+namespace {
+
+[[noreturn]] void give_up(const Build& build) {
+  send(build);
+  send(Completed{});
+  std::_Exit(EXIT_SUCCESS);
+}
+
+/// Two runs are under way at a time, on any machine, so that no result depends on the cores.
+void run_plans(const Program& program, const std::vector<Run>& runs) {
+  constexpr std::size_t at_once = 2;
+  std::set<std::size_t> stopped_batches;
+  History history = History::sound;
+  std::size_t printable = most_printed_bytes;
+  std::vector<std::future<Simulated>> results(runs.size());
+  for (std::size_t index = 0, next = 0; index < runs.size(); ++index) {
+    for (; next < std::min(index + at_once, runs.size()); ++next) {
+      if (!stopped_batches.contains(runs[next].batch)) {
+        results[next] = std::async(std::launch::async, simulate, std::cref(program),
+                                   std::cref(runs[next]), history);
+      }
+    }
+    if (!results[index].valid()) {
+      continue;
+    }
+    auto [outcome, printed] = results[index].get();
+    if (stopped_batches.contains(runs[index].batch)) {
+      continue;
+    }
+    if (did_not_end(outcome)) {
+      stopped_batches.insert(runs[index].batch);
+      history = History::stopped;
+    } else if (shows_undefined_behaviour(outcome)) {
+      history = std::max(history, History::faulty);
+    }
+    printable -= std::fwrite(printed.data(), 1, std::min(printed.size(), printable), stdout);
+    outcome.run = index;
+    send(std::move(outcome));
+  }
+}
+
+void serve_job() {
+  // A hundred times what a long answer takes.
+  constexpr int compile_seconds = 8;
+  const Job job = receive_job();
+  send(Started{});
+  os::limit_cpu_time(compile_seconds);
+  const Compiled compiled = compile(job, give_up);
+  os::limit_cpu_time(0);
+  send(compiled.build);
+  if (!can_run(job, compiled.build)) {
+    return;
+  }
+  run_plans(compiled.program, job.runs);
+}
+
+}  // namespace
+}  // namespace gpulab::simulator
+
+int main() { gpulab::serve(gpulab::simulator::serve_job); }

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "base/archive/zip.hpp"
+#include "course/course.hpp"
+
+namespace gpulab {
+
+struct AutograderPlan {
+  Selection selection;
+  /// Empty for none.
+  os::Path course_file;
+  bool outputs_only = false;
+  bool no_sandbox = false;
+  std::string device{};
+};
+
+/// Gradescope's two scripts, and the sources of the kit without any solution or test.
+ZipFiles autograder_files(const Course& course, const AutograderPlan& plan);
+
+}  // namespace gpulab

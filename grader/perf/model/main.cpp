@@ -1,0 +1,137 @@
+// Holds the cost model against a real device: prints a Markdown table with each kernel's modelled
+// costs on a small case beside its measured time on a large one. docs/cost-model.md has the
+// results.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "check/kind/cases.hpp"
+#include "course/course.hpp"
+#include "course/source/signature.hpp"
+#include "judge/agreement.hpp"
+#include "judge/naming.hpp"
+#include "run/machine.hpp"
+#include "run/workers.hpp"
+
+namespace gpulab {
+namespace {
+
+struct Contest {
+  std::string title;
+  std::string exercise;
+  Case modelled;
+  Case timed;
+  std::vector<Metric> metrics;
+  /// Below solutions/.
+  std::vector<std::string> files;
+};
+
+std::vector<Contest> contests() {
+  const auto histogram = [](const char* title, Data data) {
+    return Contest{title,
+                   "histogram",
+                   {.n = 2048, .group = 256, .data = data},
+                   {.n = 1U << 26U, .group = 256, .data = data},
+                   {Metric::global_atomics, Metric::local_atomics, Metric::span},
+                   {"04-gather-scatter/histogram.cl", "bench/histogram.local-bins.cl"}};
+  };
+  return {
+      {"Transpose",
+       "transpose",
+       {.n = 64, .height = 32, .data = Data::random},
+       {.n = 8192, .height = 4096, .data = Data::random},
+       {Metric::sectors, Metric::bank_passes},
+       {"05-memory/wrong/transpose.no-tile.cl", "05-memory/wrong/transpose.unpadded-tile.cl",
+        "05-memory/transpose.cl"}},
+      {"Matrix product",
+       "matmul",
+       {.n = 16, .height = 32, .depth = 48, .data = Data::random},
+       {.n = 1024, .height = 2048, .depth = 1024, .data = Data::random},
+       {Metric::global_reads, Metric::sectors, Metric::bank_passes},
+       {"05-memory/wrong/matmul.no-tiles.cl", "05-memory/matmul.cl"}},
+      {"Sum",
+       "reduce_sum",
+       {.n = 256, .group = 256, .data = Data::random},
+       {.n = 1U << 25U, .group = 256, .data = Data::random},
+       {Metric::span, Metric::bank_passes, Metric::instructions},
+       {"07-reduce/wrong/reduce_sum.one-item-sums.cl",
+        "07-reduce/wrong/reduce_sum.modulo-addressing.cl",
+        "07-reduce/wrong/reduce_sum.strided-addressing.cl", "07-reduce/reduce_sum.cl"}},
+      histogram("Histogram of random bytes", Data::random),
+      histogram("Histogram of nearly equal bytes", Data::repeated),
+  };
+}
+
+/// Throws unless every run is sound and right.
+std::vector<Outcome> verified(Observation&& seen, const Job& job, const Trial& trial) {
+  std::vector<Outcome> outcomes;
+  for (auto& [run, outcome] : seen.outcomes) {
+    if (const RunVerdict run = verdict_on_run(trial, outcome); run.right && !run.harms) {
+      outcomes.push_back(std::move(outcome));
+    }
+  }
+  if (outcomes.size() != job.runs.size()) {
+    throw std::runtime_error("a kernel fails, so its time would mean nothing. " + seen.reason);
+  }
+  return outcomes;
+}
+
+double median_milliseconds(Job job, const Trial& trial) {
+  constexpr std::size_t repeats = 5;
+  job.runs.assign(repeats, {trial.plan()});
+  const os::ProcessLimits roomy{.cpu_seconds = 600, .resident_bytes = std::size_t{16} << 30U};
+  std::vector<std::uint64_t> times;
+  for (const Outcome& outcome : verified(run_on_device(job, roomy), job, trial)) {
+    times.push_back(outcome.nanoseconds);
+  }
+  std::sort(times.begin(), times.end());
+  return static_cast<double>(times[repeats / 2]) / 1e6;
+}
+
+void hold(const Contest& contest, const Course& course, const DeviceInfo& device) {
+  const Exercise& exercise = course.select_one(contest.exercise);
+  const Trial modelled = prepare_trial(exercise, {contest.modelled, Random(default_seed)});
+  const Trial timed = prepare_trial(exercise, {contest.timed, Random(default_seed)});
+  fmt::print("\n{}: modelled with {}, timed with {}.\n\n| Kernel |", contest.title,
+             describe_launch(exercise, modelled), describe_launch(exercise, timed));
+  std::string rule = "|---|";
+  for (const Metric metric : contest.metrics) {
+    fmt::print(" {} |", text_of(metric).unit);
+    rule += "--:|";
+  }
+  fmt::print(" ms |\n{}--:|\n", rule);
+
+  for (const std::string& file : contest.files) {
+    const os::Path path = course.root() / "solutions" / file;
+    const Job job{course.load(path).program,
+                  kernels_of(exercise),
+                  {{.plan = modelled.plan(), .measured = true}},
+                  device.index};
+    const Costs costs =
+        verified(run_on_simulator(job, WorkerLimits{}.simulator), job, modelled).front().costs;
+    fmt::print("| `{}` |", path.filename().string());
+    for (const Metric metric : contest.metrics) {
+      fmt::print(" {} |", total(costs, metric));
+    }
+    fmt::print(" {:.3f} |\n", median_milliseconds(job, timed));
+  }
+}
+
+}  // namespace
+}  // namespace gpulab
+
+int main() {
+  try {
+    const gpulab::Course course = gpulab::Course::built_in();
+    const gpulab::DeviceInfo device = gpulab::open_device("");
+    fmt::print("Timed on {}.\n", device.name);
+    for (const gpulab::Contest& contest : gpulab::contests()) {
+      gpulab::hold(contest, course, device);
+    }
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
+  }
+}

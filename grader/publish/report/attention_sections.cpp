@@ -1,0 +1,109 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/text/text.hpp"
+#include "grader/publish/report/sections.hpp"
+
+namespace gpulab {
+namespace {
+
+/// The rows of the table, by how pressing they are.
+struct Concerns {
+  std::string without_mark;
+  std::string doubtful;
+  std::string noteworthy;
+};
+
+std::string concern_row(std::string_view tone, std::string_view kind, const std::string& who,
+                        std::string_view text) {
+  return fmt::format("<tr class=\"{}\"><th class=\"severity\">{}</th><td>{}</td><td>{}</td></tr>\n",
+                     tone, kind, who, html::escape(text));
+}
+
+/// The first finding of that kind, in a line.
+std::string gist_of(const Result& result, Code code) {
+  for (const Finding& finding : result.findings) {
+    if (finding.code == code) {
+      return finding.title;
+    }
+  }
+  return "";
+}
+
+void add_concerns(const ClassReport& report, std::size_t student, Concerns& concerns) {
+  const Submission& submission = report.intake.submissions[student];
+  const std::vector<Result>& results = report.students[student].results;
+  const std::string who = answer_button(report, student, 0);
+  for (const std::string& doubt : submission.doubts) {
+    concerns.doubtful += concern_row("warning", "files", who, doubt);
+  }
+  if (!submission.trouble.empty()) {
+    concerns.without_mark += concern_row("error", "refused", who, submission.trouble);
+    return;
+  }
+  if (std::all_of(results.begin(), results.end(), [](const Result& result) {
+        return result.status == Status::missing || result.status == Status::not_started;
+      })) {
+    concerns.doubtful += concern_row("warning", "empty", who, "no started answer was found");
+  }
+  for (std::size_t exercise = 0; exercise < results.size(); ++exercise) {
+    const Result& result = results[exercise];
+    const std::string overruled =
+        gist_of(result, Code::device_overruled) + gist_of(result, Code::simulator_overruled);
+    if (result.status == Status::unchecked) {
+      concerns.without_mark +=
+          concern_row("error", "no mark", answer_button(report, student, exercise),
+                      result.name + ": " + gist_of(result, Code::not_checked));
+    } else if (!overruled.empty()) {
+      concerns.noteworthy += concern_row("note", "device", answer_button(report, student, exercise),
+                                         result.name + ": " + overruled);
+    }
+  }
+}
+
+}  // namespace
+
+std::string attention_section(const ClassReport& report) {
+  Concerns concerns;
+  std::set<std::string> told;
+  for (std::size_t student = 0; student < report.students.size(); ++student) {
+    add_concerns(report, student, concerns);
+    const Submission& submission = report.intake.submissions[student];
+    told.insert(submission.id + ": " + submission.trouble);
+    for (const std::string& doubt : submission.doubts) {
+      told.insert(submission.id + ": " + doubt);
+    }
+  }
+  for (const std::string& remark : report.intake.remarks) {
+    if (!told.contains(remark)) {
+      concerns.doubtful += concern_row("warning", "input", "", remark);
+    }
+  }
+  const std::string rows = concerns.without_mark + concerns.doubtful + concerns.noteworthy;
+  return html::section(
+      "attention", "What needs a look",
+      rows.empty() ? html::notice("Nothing: everyone has a mark, and no file is in doubt.")
+                   : "<div class=\"card long\"><table class=\"list\">" + rows + "</table></div>\n");
+}
+
+std::string identical_section(const ClassReport& report) {
+  std::string rows;
+  for (const IdenticalAnswers& group : report.identical) {
+    const auto exercise = static_cast<std::size_t>(
+        std::find(report.selection.begin(), report.selection.end(), group.exercise) -
+        report.selection.begin());
+    rows += fmt::format("<tr><th><code>{}</code></th><td>{} beyond the stub</td><td>{}</td></tr>\n",
+                        html::escape(group.exercise->name), count_of(group.length, "token"),
+                        answer_buttons(report, group.students, exercise));
+  }
+  return html::section(
+      "identical", "Identical answers",
+      rows.empty() ? html::notice("No two answers are identical, comments and spacing aside.")
+                   : fmt::format("<p class=\"lead\">{}</p>\n<div class=\"card long\">"
+                                 "<table class=\"list\">{}</table></div>\n",
+                                 identical_answers_caveat, rows));
+}
+
+}  // namespace gpulab

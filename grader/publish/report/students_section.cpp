@@ -1,0 +1,109 @@
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "base/text/text.hpp"
+#include "base/text/unicode.hpp"
+#include "grader/marking/digest.hpp"
+#include "grader/publish/report/sections.hpp"
+#include "report/highlight.hpp"
+#include "report/result_html.hpp"
+
+namespace gpulab {
+namespace {
+
+/// Pieces of HTML, each kept once. They stay strings until one is asked for, so that a browser
+/// never has to lay out a whole class's sources.
+class PiecePool {
+ public:
+  explicit PiecePool(const os::TextSink& write) : write_(write) {}
+
+  std::size_t add(const std::string& piece) {
+    const auto [entry, is_new] = places_.emplace(digest_of({piece}), places_.size());
+    if (is_new) {
+      // The browser neither shows nor runs this element, and escaped text has no "<" to end it.
+      write_(fmt::format("<script type=\"text/plain\" id=\"piece-{}\">{}</script>\n", entry->second,
+                         piece));
+    }
+    return entry->second;
+  }
+
+ private:
+  const os::TextSink& write_;
+  /// By digest.
+  std::map<std::string, std::size_t> places_;
+};
+
+/// A line of HTML for each line of the source, as far as a page can bear.
+std::string source_piece(const Source& source, const Result& result) {
+  constexpr std::size_t most_lines = 1000;
+  constexpr std::size_t most_bytes = std::size_t{64} << 10U;
+  std::string piece;
+  std::size_t shown = 0;
+  for (const std::string& line : highlighted_lines(source, most_lines)) {
+    if (piece.size() + line.size() > most_bytes) {
+      break;
+    }
+    piece += line + replace_all(blame_for(result, static_cast<int>(++shown)), "\n", " ") + "\n";
+  }
+  if (shown < source.lines.size()) {
+    piece += fmt::format("<span class=\"comment\">({} not shown)</span>\n",
+                         count_of(source.lines.size() - shown, "more line"));
+  }
+  return piece;
+}
+
+nlohmann::json answer_entry(const Result& result, const std::optional<Source>& source,
+                            PiecePool& pool) {
+  nlohmann::json entry;
+  entry["status"] = name_of(result.status);
+  entry["score"] = nullptr;
+  if (result.status != Status::unchecked) {
+    entry["score"] = result.points().earned;
+  }
+  entry["points"] = pool.add(score_card(result));
+  entry["findings"] = pool.add(group_marks(result) + finding_cards(result));
+  if (source) {
+    entry["file"] = printable(source->path);
+    entry["source"] = pool.add(source_piece(*source, result));
+  }
+  return entry;
+}
+
+}  // namespace
+
+void write_students_section(const ClassReport& report, const os::TextSink& write) {
+  PiecePool pool(write);
+  nlohmann::json data;
+  data["exercises"] = nlohmann::json::array();
+  data["students"] = nlohmann::json::array();
+  for (const Exercise* exercise : report.selection) {
+    data["exercises"].push_back(exercise->name);
+  }
+  for (std::size_t place = 0; place < report.students.size(); ++place) {
+    const StudentResults& student = report.students[place];
+    nlohmann::json entry;
+    entry["id"] = printable(student.id);
+    entry["name"] = printable(student.name);
+    entry["score"] = nullptr;
+    if (const Total total = total_of(student.results); total.complete) {
+      entry["score"] = total.points.earned;
+    }
+    entry["answers"] = nlohmann::json::array();
+    for (std::size_t exercise = 0; exercise < report.selection.size(); ++exercise) {
+      entry["answers"].push_back(answer_entry(
+          student.results[exercise],
+          source_of(report.course, report.intake.submissions[place], *report.selection[exercise]),
+          pool));
+    }
+    data["students"].push_back(std::move(entry));
+  }
+  write(html::section(
+      "students", "Students",
+      "<p class=\"lead\">A heading sorts the table. A mark opens the student's "
+      "source with its findings. An empty cell has no file, – an untouched stub, and ? no "
+      "mark yet.</p>\n" +
+          html::drawing("students", data.dump())));
+}
+
+}  // namespace gpulab
