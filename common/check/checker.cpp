@@ -1,13 +1,13 @@
 #include "check/checker.hpp"
 
 #include "base/text/text.hpp"
-#include "check/host/host_judge.hpp"
-#include "check/host/host_run.hpp"
-#include "check/launch/planned_cases.hpp"
+#include "check/host/testimony.hpp"
+#include "check/host/host_kind.hpp"
+#include "check/launch/launch_kind.hpp"
 #include "judge/agreement.hpp"
 #include "judge/findings.hpp"
 #include "judge/judge.hpp"
-#include "run/simulation.hpp"
+#include "check/kernel/simulation.hpp"
 
 namespace gpulab {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "check/shading.hpp"
 #include "course/source/signature.hpp"
-#include "run/simulation.hpp"
+#include "check/kernel/simulation.hpp"
 
 namespace gpulab {
 namespace {

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text/text.hpp"
-#include "check/kind/cases.hpp"
+#include "check/kind/kind.hpp"
 #include "judge/judge.hpp"
 #include "judge/naming.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "check/kind/cases.hpp"
+#include "check/kind/kind.hpp"
 #include "run/workers.hpp"
 
 namespace gpulab {

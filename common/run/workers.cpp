@@ -10,7 +10,7 @@
 #include "base/os/system.hpp"
 #include "base/text/text.hpp"
 #include "course/source/signature.hpp"
-#include "run/worker_ending.hpp"
+#include "run/worker.hpp"
 
 namespace gpulab {
 namespace {

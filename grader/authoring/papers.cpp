@@ -6,7 +6,7 @@
 
 #include "base/text/decode.hpp"
 #include "base/text/text.hpp"
-#include "check/kind/cases.hpp"
+#include "check/kind/kind.hpp"
 #include "grader/authoring/mutants.hpp"
 #include "grader/authoring/variants.hpp"
 #include "report/terms.hpp"

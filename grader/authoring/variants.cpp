@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "base/text/text.hpp"
-#include "check/kind/cases.hpp"
+#include "check/kind/kind.hpp"
 #include "course/source/signature.hpp"
 
 namespace gpulab {

@@ -7,14 +7,14 @@
 #include <stdexcept>
 
 #include "base/text/text.hpp"
-#include "check/host/host_run.hpp"
+#include "check/host/host_kind.hpp"
 #include "check/launch/compile_advice.hpp"
 #include "check/launch/headers.hpp"
 #include "course/source/launch_part.hpp"
 #include "course/source/signature.hpp"
 #include "judge/cpp_findings.hpp"
 #include "judge/findings.hpp"
-#include "run/toolchain.hpp"
+#include "run/cpp_answer.hpp"
 #include "run/workers.hpp"
 
 namespace gpulab::launch {

@@ -7,13 +7,13 @@
 #include <stdexcept>
 
 #include "base/os/system.hpp"
-#include "check/kind/cases.hpp"
+#include "check/kind/kind.hpp"
 #include "check/launch/launch_code.hpp"
 #include "course/source/signature.hpp"
 #include "judge/findings.hpp"
 #include "judge/naming.hpp"
 #include "protocol/signature_match.hpp"
-#include "run/simulation.hpp"
+#include "check/kernel/simulation.hpp"
 
 namespace gpulab::bench {
 namespace {

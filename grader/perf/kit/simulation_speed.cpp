@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "base/os/system.hpp"
-#include "check/kind/cases.hpp"
+#include "check/kind/kind.hpp"
 #include "grader/perf/kit/benchmarks.hpp"
 #include "grader/perf/kit/stopwatch.hpp"
 #include "protocol/wire.hpp"

@@ -7,8 +7,8 @@
 
 #include "base/os/process.hpp"
 #include "base/text/text.hpp"
-#include "check/kind/cases.hpp"
-#include "check/launch/planned_cases.hpp"
+#include "check/kind/kind.hpp"
+#include "check/launch/launch_kind.hpp"
 #include "protocol/wire.hpp"
 #include "run/workers.hpp"
 

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "check/kind/cases.hpp"
+#include "check/kind/kind.hpp"
 #include "course/course.hpp"
 #include "course/source/signature.hpp"
 #include "judge/agreement.hpp"

@@ -1,4 +1,4 @@
-#include "run/toolchain.hpp"
+#include "run/cpp_answer.hpp"
 
 #include <fmt/core.h>
 

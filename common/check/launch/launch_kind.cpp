@@ -1,4 +1,4 @@
-#include "check/launch/planned_cases.hpp"
+#include "check/launch/launch_kind.hpp"
 
 #include <stdexcept>
 

@@ -1,4 +1,4 @@
-#include "run/worker_ending.hpp"
+#include "run/worker.hpp"
 
 #include <fmt/core.h>
 

@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-#include "check/host/host_run.hpp"
-#include "check/launch/planned_cases.hpp"
+#include "check/host/host_kind.hpp"
+#include "check/launch/launch_kind.hpp"
 #include "course/source/signature.hpp"
 #include "judge/comparison.hpp"
 #include "judge/fault_wording.hpp"
 #include "judge/naming.hpp"
 #include "protocol/signature_match.hpp"
-#include "run/simulation.hpp"
+#include "check/kernel/simulation.hpp"
 
 namespace gpulab {
 namespace {

@@ -1,4 +1,4 @@
-#include "check/host/host_run.hpp"
+#include "check/host/host_kind.hpp"
 
 #include <fmt/core.h>
 
@@ -8,8 +8,8 @@
 #include "base/os/scratch.hpp"
 #include "base/text/text.hpp"
 #include "protocol/wire.hpp"
-#include "run/toolchain.hpp"
-#include "run/worker_ending.hpp"
+#include "run/cpp_answer.hpp"
+#include "run/worker.hpp"
 
 namespace gpulab::host {
 namespace {

@@ -1,4 +1,4 @@
-#include "check/host/host_judge.hpp"
+#include "check/host/testimony.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "check/kind/cases.hpp"
+#include "check/kind/kind.hpp"
 
 #include <fmt/core.h>
 

@@ -1,10 +1,10 @@
-#include "run/simulation.hpp"
+#include "check/kernel/simulation.hpp"
 
 #include <algorithm>
 #include <numeric>
 #include <stdexcept>
 
-#include "check/kind/cases.hpp"
+#include "check/kind/kind.hpp"
 
 namespace gpulab {
 namespace {
