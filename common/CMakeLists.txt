@@ -31,7 +31,8 @@ gpulab_folder(course USES course/source LIBRARIES Toml::Toml)
 gpulab_folder(run USES course protocol/record)
 gpulab_folder(judge USES course protocol/record)
 gpulab_folder(check/kind USES judge run)
-gpulab_folder(check/launch USES check/kind workers/launch/answer)
+gpulab_folder(check/kernel USES check/kind)
+gpulab_folder(check/launch USES check/kernel workers/launch/answer)
 gpulab_folder(check/host USES check/kind)
 gpulab_folder(check USES check/host check/launch)
 gpulab_folder(check/timing USES check)
@@ -39,12 +40,6 @@ gpulab_folder(report USES base/markup check)
 gpulab_folder(report/explain USES report)
 gpulab_folder(report/timing USES check/timing report)
 gpulab_folder(cli USES base/archive report/explain report/timing LIBRARIES CLI11::CLI11)
-
-# Some includes still point downwards.
-foreach(target course run judge check_kind check_timing)
-  target_link_libraries(gpulab_${target} PUBLIC gpulab_cli)
-endforeach()
-set_target_properties(gpulab_cli PROPERTIES LINK_INTERFACE_MULTIPLICITY 6)
 
 # The recorder is a shared library.
 set_target_properties(gpulab_protocol_record PROPERTIES POSITION_INDEPENDENT_CODE ON)

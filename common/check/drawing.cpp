@@ -3,8 +3,6 @@
 #include <stdexcept>
 
 #include "check/shading.hpp"
-#include "course/source/signature.hpp"
-#include "check/kernel/simulation.hpp"
 
 namespace gpulab {
 namespace {
@@ -12,7 +10,7 @@ namespace {
 Trial picture_trial(const Exercise& exercise, const Image& input) {
   Trial trial(exercise.picture.value(), Random(default_seed));
   trial.use_picture(input);
-  return prepare_trial(exercise, std::move(trial));
+  return kind_of(exercise)->prepare(std::move(trial));
 }
 
 }  // namespace
@@ -23,26 +21,11 @@ bool reads_an_image(const Exercise& exercise) {
       .has_read_picture();
 }
 
-bool is_fit_to_draw(const Result& result) {
-  // Harmless codes are listed, not harmful ones, so that a new code keeps a kernel off the device.
-  const auto is_harmless = [](const Finding& finding) {
-    return finding.severity != Severity::error || finding.code == Code::wrong_output ||
-           finding.code == Code::unwritten_output || finding.code == Code::input_modified ||
-           finding.code == Code::over_budget;
-  };
-  const bool ran = result.status == Status::passed || result.status == Status::partial ||
-                   result.status == Status::failed;
-  return ran && result.second_opinion != Opinion::withheld &&
-         std::all_of(result.findings.begin(), result.findings.end(), is_harmless);
-}
-
 Drawing draw(const Exercise& exercise, const Source& source, const Image& input,
              const CheckSettings& settings) {
   const Trial trial = picture_trial(exercise, input);
-  const Job job{settled_program(source.program, settings.limits.simulator),
-                kernels_of(exercise),
-                {{trial.plan()}},
-                settings.device.index};
+  const Job job = kind_of(exercise)->job(settled_program(source.program, settings.limits.simulator),
+                                         {{.lent = &trial.plan()}}, settings.device);
   // The limit is meant for a check, whose cases are far smaller.
   os::ProcessLimits limits = settings.limits.device;
   limits.cpu_seconds *= 4;

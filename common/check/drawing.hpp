@@ -11,9 +11,6 @@ constexpr std::size_t most_drawn_pixels = std::size_t{1920} * 1080;
 /// False for an exercise that makes its picture from nothing.
 bool reads_an_image(const Exercise& exercise);
 
-/// Whether the check ran the kernel and found it at worst wrong or slow.
-bool is_fit_to_draw(const Result& result);
-
 struct Drawing {
   /// Nothing if the kernel failed on this picture, and `failure` then says how.
   std::optional<Image> picture;
@@ -23,7 +20,7 @@ struct Drawing {
 };
 
 /// Runs the exercise's picture case on the device, with an RGBA `input`. Only for a source whose
-/// check `is_fit_to_draw`. Throws if the device or the kit fails.
+/// verdict is `safe_for_device`. Throws if the device or the kit fails.
 Drawing draw(const Exercise& exercise, const Source& source, const Image& input,
              const CheckSettings& settings);
 

@@ -7,6 +7,7 @@
 #include "cli/options.hpp"
 #include "cli/student_commands.hpp"
 #include "report/progress_line.hpp"
+#include "report/timing/report.hpp"
 
 namespace gpulab {
 namespace {
@@ -27,7 +28,7 @@ Selection timed_selection(const Course& course, const BenchRequest& request) {
       request.files.empty()
           ? course.select(request.selectors)
           : Selection{&exercise_for_file(course, request.selectors, request.files.back(), "bench")};
-  std::erase_if(selection, [](const Exercise* exercise) { return exercise->host.has_value(); });
+  std::erase_if(selection, [](const Exercise* exercise) { return !exercise->form.has_kernels; });
   if (selection.empty()) {
     throw std::runtime_error(
         "bench times kernels, and a host exercise has none of yours\n"

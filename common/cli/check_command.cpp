@@ -16,7 +16,7 @@
 namespace gpulab {
 namespace {
 
-struct CheckRequest {
+struct CheckOptions {
   std::vector<std::string> selectors;
   AnswerOptions answer;
   RunOptions running;
@@ -26,7 +26,7 @@ struct CheckRequest {
   std::uint64_t skip_code = exit_not_passed;
 };
 
-Selection selection_for(const Course& course, const CheckRequest& request, const Scheme& scheme) {
+Selection selection_for(const Course& course, const CheckOptions& request, const Scheme& scheme) {
   if (request.answer.file.empty()) {
     return scheme.select(course, request.selectors);
   }
@@ -34,7 +34,7 @@ Selection selection_for(const Course& course, const CheckRequest& request, const
 }
 
 /// Checks in parallel, and prints each result as soon as those before it are out.
-std::vector<Result> check_all(const Course& course, const CheckRequest& request, Checker& checker,
+std::vector<Result> check_all(const Course& course, const CheckOptions& request, Checker& checker,
                               const Selection& selection, const Scheme& scheme) {
   std::size_t name_width = 0;
   std::vector<os::Path> paths;
@@ -55,7 +55,7 @@ std::vector<Result> check_all(const Course& course, const CheckRequest& request,
         scheme.speed.covers(exercise)) {
       return {};
     }
-    return [&](const Result& preview) { early.show(scheme.weigh(exercise, preview)); };
+    return [&](const Result& preview) { early.show(award(exercise, preview, scheme)); };
   };
   const auto obstacle_for = [&](const Exercise& exercise) {
     return bench::obstacle_to_marking(course, scheme, exercise, checker.settings());
@@ -69,17 +69,14 @@ std::vector<Result> check_all(const Course& course, const CheckRequest& request,
       std::any_of(selection.begin(), selection.end(), is_timed) ? 1 : job_count(request.jobs);
   os::for_each_index(selection.size(), jobs, [&](std::size_t index) {
     const Exercise& exercise = *selection[index];
-    Result result =
+    Verdict verdict =
         check_answer(course, checker, exercise, paths[index],
                      selection.size() == 1 ? Pace::eager : Pace::thrifty, preview_for(exercise));
-    if (is_timed(&exercise) && bench::may_be_timed(result)) {
-      result = marker.time(exercise, course.load(paths[index]), std::move(result));
+    if (is_timed(&exercise) && bench::may_be_timed(verdict)) {
+      verdict = marker.time(exercise, course.load(paths[index]), std::move(verdict));
     }
     const std::lock_guard lock(mutex);
-    results[index] = scheme.weigh(exercise, std::move(result));
-    if (scheme.speed.covers(exercise) && !is_timed(&exercise)) {
-      bench::leave_time_unmarked(results[index], obstacle_for(exercise));
-    }
+    results[index] = award(exercise, std::move(verdict), scheme, obstacle_for(exercise));
     std::string ready;
     for (; !request.json && printed < results.size() && !results[printed].name.empty(); ++printed) {
       const bool set_apart = !results[printed].findings.empty() && printed + 1 < results.size();
@@ -93,15 +90,15 @@ std::vector<Result> check_all(const Course& course, const CheckRequest& request,
 /// A driver takes a while to list its devices, so the first cases are drawn meanwhile.
 Checker checker_for(const Selection& selection, const RunOptions& running, const Scheme& scheme) {
   if (selection.empty()) {
-    return Checker(scheme.adjust(running.settings()));
+    return Checker(running.settings().under(scheme));
   }
   const Exercise& first = *selection.front();
-  std::future<CaseSet> cases = std::async(std::launch::async, prepare_cases, std::cref(first),
-                                          scheme.adjust({.seed = running.seed}).seed);
-  return {scheme.adjust(running.settings()), first, std::move(cases)};
+  std::future<CaseSet> cases = std::async(std::launch::async, &Kind::cases, kind_of(first),
+                                          CheckSettings{.seed = running.seed}.under(scheme).seed);
+  return {running.settings().under(scheme), first, std::move(cases)};
 }
 
-int run_check(const Course& course, const CheckRequest& request) {
+int run_check(const Course& course, const CheckOptions& request) {
   const Scheme scheme = read_course_file(course, request.course_file);
   const Selection selection = selection_for(course, request, scheme);
   Checker checker = checker_for(selection, request.running, scheme);
@@ -140,7 +137,7 @@ int run_check(const Course& course, const CheckRequest& request) {
 }  // namespace
 
 Command check_command() {
-  const auto request = std::make_shared<CheckRequest>();
+  const auto request = std::make_shared<CheckOptions>();
   std::vector<Option> options =
       request->running.after(request->answer.after({selectors_option(request->selectors)}));
   options.push_back(course_option(request->course_file));

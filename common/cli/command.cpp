@@ -81,7 +81,40 @@ std::string help_footer() {
          (kit.empty() ? "" : fmt::format("\nThe manual is in {}.", (kit / "docs").string()));
 }
 
+std::vector<std::string> values_of(const Option& option) {
+  if (bool* const* flag = std::get_if<bool*>(&option.target)) {
+    return **flag ? std::vector<std::string>{""} : std::vector<std::string>{};
+  }
+  if (std::uint64_t* const* number = std::get_if<std::uint64_t*>(&option.target)) {
+    return {std::to_string(**number)};
+  }
+  if (std::string* const* text = std::get_if<std::string*>(&option.target)) {
+    return {**text};
+  }
+  return *std::get<std::vector<std::string>*>(option.target);
+}
+
 }  // namespace
+
+std::vector<std::string> words_for(const std::vector<Option>& options,
+                                   const std::vector<Option>& defaults) {
+  std::vector<std::string> words;
+  for (std::size_t index = 0; index < options.size(); ++index) {
+    const Option& option = options[index];
+    if (values_of(option) == values_of(defaults.at(index))) {
+      continue;
+    }
+    for (const std::string& value : values_of(option)) {
+      if (option.name.starts_with("--")) {
+        words.push_back(option.name);
+      }
+      if (!std::holds_alternative<bool*>(option.target)) {
+        words.push_back(value);
+      }
+    }
+  }
+  return words;
+}
 
 const Command* parse_command_line(std::vector<std::string> words,
                                   const std::vector<Command>& commands) {

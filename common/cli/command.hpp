@@ -29,6 +29,10 @@ struct Option {
   [[nodiscard]] const std::string& kind() const { return value_name.empty() ? name : value_name; }
 };
 
+/// The words that would give `options` their values. Those that equal `defaults` are left out.
+std::vector<std::string> words_for(const std::vector<Option>& options,
+                                   const std::vector<Option>& defaults);
+
 /// What a command works on, which matters once the program is installed.
 enum class Needs : std::uint8_t {
   /// The student's handout if there is one, else the installed kit.

@@ -39,11 +39,11 @@ int run_explain(const Course& course, const ExplainRequest& request) {
 
   Checker checker(request.running.settings());
   const Source source = course.load(answer);
-  const Explanation explanation = explain(checker, exercise, source);
+  const Explanation explanation = checker.explain(exercise, source);
   os::write_file(page, explanation_page(explanation));
 
   fmt::print("{}\n", format_result(explanation.result, Style(stdout)));
-  if (!explanation.sample && !exercise.host) {
+  if (!explanation.sample && exercise.form.has_kernels) {
     fmt::print("{}\n", explanation.has_simulator
                            ? "The kernel did not run, so the page draws no accesses."
                            : "With --outputs-only the page has no accesses and no costs.");

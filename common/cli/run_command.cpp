@@ -76,7 +76,7 @@ int run_on_picture(const Course& course, const PictureRequest& request) {
   // Not eager: that would start the device before the simulator has had its say.
   const Result result = checker.check(exercise, source, Pace::thrifty);
   fmt::print("{}\n", format_result(result, Style(stdout)));
-  if (!is_fit_to_draw(result)) {
+  if (!result.safe_for_device) {
     fmt::print("No picture: {}.\n", result.status == Status::not_started
                                         ? "fill in " + result.path + " first"
                                         : "a kernel must build and be found safe first");

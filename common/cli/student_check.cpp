@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "cli/progress.hpp"
-#include "judge/judge.hpp"
 #include "report/terminal.hpp"
 
 namespace gpulab {
@@ -11,10 +10,9 @@ namespace gpulab {
 Result check_answer(const Course& course, Checker& checker, const Exercise& exercise,
                     const os::Path& path, Pace pace, const Preview& preview) {
   if (!std::filesystem::exists(path)) {
-    Result result = blank_result(exercise, checker.settings().outputs_only);
-    result.status = Status::missing;
-    result.path = os::display_path(path);
-    return result;
+    Verdict missing = unmarked(exercise, Verdict::State::missing, checker.settings().outputs_only);
+    missing.path = os::display_path(path);
+    return award(exercise, missing);
   }
   const Source source = course.load(path);
   Result result = checker.check(exercise, source, pace, preview);

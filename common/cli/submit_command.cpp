@@ -6,7 +6,6 @@
 #include "base/archive/zip.hpp"
 #include "base/os/parallel.hpp"
 #include "base/text/text.hpp"
-#include "check/timing/time_marks.hpp"
 #include "cli/progress.hpp"
 #include "cli/student_check.hpp"
 #include "cli/student_commands.hpp"
@@ -47,17 +46,15 @@ void pack_answers(const Course& course, const Selection& selection, const os::Pa
 
 std::vector<Result> score_answers(const Course& course, const Selection& selection,
                                   const Scheme& scheme, const SubmitRequest& request) {
-  Checker checker(scheme.adjust(request.running.settings()));
+  Checker checker(request.running.settings().under(scheme));
   std::vector<Result> results(selection.size());
   ProgressLine progress("Checking", selection.size());
   os::for_each_index(selection.size(), job_count(request.jobs), [&](std::size_t index) {
     const Exercise& exercise = *selection[index];
-    results[index] = scheme.weigh(
-        exercise,
-        check_answer(course, checker, exercise, course.stub_path(exercise), Pace::thrifty));
-    if (scheme.speed.covers(exercise)) {
-      bench::leave_time_unmarked(results[index], "submit times nothing");
-    }
+    results[index] =
+        award(exercise,
+              check_answer(course, checker, exercise, course.stub_path(exercise), Pace::thrifty),
+              scheme, "submit times nothing");
     progress.advance();
   });
   return results;

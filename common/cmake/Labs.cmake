@@ -20,7 +20,7 @@ foreach(definition IN LISTS definitions)
   list(APPEND gpulab_exercises ${name})
 
   string(APPEND declarations "namespace ${name} {\nExercise define();\n}\n")
-  string(APPEND entries "      {\"${lab}\", \"${name}\", labs::${name}::define},\n")
+  string(APPEND entries "      {\"${lab}\", \"${name}\", with_form<labs::${name}::define>},\n")
 
   add_test(NAME ${name} COMMAND gpulab check ${name} --skip-code 77)
   set_tests_properties(${name} PROPERTIES LABELS "labs;${lab}" SKIP_RETURN_CODE 77)
@@ -30,4 +30,4 @@ configure_file(${CMAKE_CURRENT_LIST_DIR}/definitions.cpp.in generated/definition
 add_library(gpulab_labs OBJECT ${definitions})
 gpulab_compile_by_folder(gpulab_labs)
 target_sources(gpulab_labs PRIVATE ${PROJECT_BINARY_DIR}/generated/definitions.cpp)
-target_link_libraries(gpulab_labs PUBLIC gpulab_exercise)
+target_link_libraries(gpulab_labs PUBLIC gpulab_check)

@@ -28,9 +28,7 @@ Course::Course(os::Path root, const std::vector<Definition>& definitions) : root
     Exercise exercise = definition.define();
     exercise.name = definition.name;
     exercise.lab = definition.lab;
-    if (exercise.host) {
-      exercise.host->root = root_;
-    }
+    exercise.root = root_;
     if (exercise.kernels.empty() || exercise.cases == nullptr || exercise.prepare == nullptr) {
       throw std::runtime_error(fmt::format(
           "the definition of {} is at fault: it needs kernels, cases and prepare", exercise.name));

@@ -188,7 +188,7 @@ class CourseFileReader {
       refuse(table.source(), R"([speed] needs the exercises to time, such as exercises = ["11"])");
     }
     for (const Exercise* exercise : read_exercises(*exercises)) {
-      if (exercise->host) {
+      if (!exercise->form.has_kernels) {
         refuse(exercises->source(), exercise->name + " is host code, and only kernels are timed");
       }
       speed.exercises.insert(exercise->name);

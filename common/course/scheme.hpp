@@ -3,12 +3,45 @@
 #include <map>
 #include <optional>
 
-#include "check/checker.hpp"
+#include <set>
+
+#include "base/os/process.hpp"
 #include "course/course.hpp"
-#include "course/speed.hpp"
-#include "judge/judge.hpp"
 
 namespace gpulab {
+
+/// How an exercise's points are shared out. With no budget, the first two share them all.
+struct Weights {
+  double output = 60;
+  double safety = 20;
+  double efficiency = 20;
+
+  bool operator==(const Weights&) const = default;
+};
+
+/// Far above what any sound kernel needs: no point is meant to rest on these.
+struct WorkerLimits {
+  os::ProcessLimits simulator{.cpu_seconds = 120,
+                              .resident_bytes = std::size_t{1} << 30U,
+                              .printed_bytes = std::size_t{4} << 20U};
+  os::ProcessLimits device{.cpu_seconds = 40};
+};
+
+/// The `[speed]` section of a course file. Without one it covers no exercise.
+struct SpeedRule {
+  /// A part of the device's name.
+  std::string device;
+  std::set<std::string> exercises;
+  /// Of an exercise's points, in per cent.
+  double share = 20;
+  /// An answer's time over the reference solution's that earns all of the share, and none of it.
+  double full = 1.5;
+  double none = 10;
+
+  [[nodiscard]] bool covers(const Exercise& exercise) const {
+    return exercises.contains(exercise.name);
+  }
+};
 
 /// How one course marks: what its course file says, and the kit's own values for the rest.
 struct Scheme {
@@ -23,12 +56,9 @@ struct Scheme {
 
   /// What the command line selects, or else the scheme's exercises.
   [[nodiscard]] Selection select(const Course& course,
-                                 const std::vector<std::string>& selectors) const;
-  /// Puts in the limits and the seed. Throws if the command line gave another seed.
-  [[nodiscard]] CheckSettings adjust(CheckSettings settings) const;
-  /// Turns the judge's result into one with this scheme's points and weights. What each part
-  /// earned stays the same share of it, so new points or weights need no new check.
-  [[nodiscard]] Result weigh(const Exercise& exercise, Result result) const;
+                                 const std::vector<std::string>& selectors) const {
+    return course.select(selectors.empty() ? exercises : selectors);
+  }
 };
 
 /// docs/course-file.md describes the file. An empty path gives the kit's own scheme.

@@ -26,6 +26,13 @@ struct Budget {
   std::vector<Limit> limits{};
 };
 
+/// What follows from an exercise's kind for those who only handle its answers.
+struct AnswerForm {
+  const char* extension = ".cl";
+  /// The answer's own kernels are simulated, timed and mutated. Without any, it needs a device.
+  bool has_kernels = true;
+};
+
 struct Exercise {
   /// The place in its lab, from 1.
   int step = 0;
@@ -54,11 +61,14 @@ struct Exercise {
   bool has_launch_code = false;
   std::optional<Benchmark> benchmark{};
 
-  // The build fills these in from the definition's path.
+  // The kit fills these in.
   std::string name{};
   std::string lab{};
+  AnswerForm form{};
+  /// Of the course's tree.
+  std::string root{};
 
-  [[nodiscard]] std::string file_name() const { return name + (host ? ".cpp" : ".cl"); }
+  [[nodiscard]] std::string file_name() const { return name + form.extension; }
 };
 
 }  // namespace gpulab

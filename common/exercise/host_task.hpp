@@ -53,9 +53,6 @@ struct HostTask {
   std::string supplier{};
   /// Lines that show a failed case better than its buffers do.
   std::vector<std::string> (*illustrate)(const Trial& trial) = nullptr;
-
-  /// The course fills this in.
-  std::string root{};
 };
 
 }  // namespace gpulab

@@ -125,8 +125,9 @@ struct Step {
 struct Plan {
   std::vector<Buffer> buffers;
   std::vector<Step> steps;
-  /// The student chose the steps, so a cell that one leaves unwritten is unset for the next.
-  bool from_launch_code = false;
+  /// A cell that one step leaves unwritten is unset for the next. Otherwise only its expectation
+  /// shows it.
+  bool keeps_cells_unset = false;
 };
 
 /// The number of steps if none does.

@@ -6,6 +6,9 @@
 
 namespace gpulab {
 
+/// The seed of a check that names none, and of every budget's data.
+constexpr std::uint64_t default_seed = 1;
+
 /// Seeded numbers that are the same with every compiler, which <random>'s distributions are not.
 /// Draw in separate statements: the order in which a call's arguments are evaluated is not fixed.
 class Random {

@@ -63,6 +63,14 @@ void Trial::name_default_kernel(const std::string& kernel) {
   }
 }
 
+std::size_t Trial::bytes() const {
+  std::size_t sum = 0;
+  for (const Buffer& buffer : plan_.buffers) {
+    sum += buffer.bytes.size();
+  }
+  return sum;
+}
+
 void Trial::follow(const std::function<Plan(Plan)>& planner) {
   call_ = Step(first_call());
   plan_ = planner(std::move(plan_));

@@ -94,6 +94,8 @@ class Trial {
   }
 
   [[nodiscard]] const Plan& plan() const { return plan_; }
+  /// Of all its buffers.
+  [[nodiscard]] std::size_t bytes() const;
   [[nodiscard]] const Layout& layout(BufferId buffer) const { return layouts_.at(buffer.index); }
   [[nodiscard]] const std::vector<Expectation>& expectations() const { return expectations_; }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "judge/findings.hpp"
-#include "judge/naming.hpp"
 
 namespace gpulab {
 namespace {
@@ -17,9 +16,9 @@ bool wrong_in_reverse(const Trial& trial, const Outcome& outcome) {
   return first_mismatch(trial, reversed).has_value();
 }
 
-bool is_explained(const Trial& trial, const Outcome& outcome) {
+bool is_explained(const Conventions& kind, const Trial& trial, const Outcome& outcome) {
   return std::any_of(outcome.faults.begin(), outcome.faults.end(), [&](const Fault& fault) {
-    return is_undefined_behaviour(fault.kind) && !stems_from_earlier_launch(trial, outcome, fault);
+    return is_undefined_behaviour(fault.kind) && !kind.is_aftermath(trial, outcome, fault);
   });
 }
 
@@ -30,26 +29,26 @@ bool fails_anywhere(const RunVerdicts& runs) {
 
 }  // namespace
 
-RunVerdict verdict_on_run(const Trial& trial, const Outcome& outcome) {
+RunVerdict verdict_on_run(const Conventions& kind, const Trial& trial, const Outcome& outcome) {
   RunVerdict run;
   run.ran = true;
   run.harms = shows_undefined_behaviour(outcome) || modified_input(trial, outcome);
   std::optional<Comparison> mismatch = first_mismatch(trial, outcome);
   run.right = !mismatch && !did_not_end(outcome) && !wrong_in_reverse(trial, outcome);
-  if (mismatch && !is_explained(trial, outcome)) {
+  if (mismatch && !is_explained(kind, trial, outcome)) {
     run.unexplained = std::move(mismatch);
   }
   return run;
 }
 
-RunVerdicts run_verdicts(const CaseSet& cases, const Observation& observation) {
-  RunVerdicts runs(cases.cases.size());
+RunVerdicts run_verdicts(const Evidence& evidence, const Observation& observation) {
+  RunVerdicts runs(evidence.cases.cases.size());
   for (std::size_t index = 0; index < runs.size(); ++index) {
     const auto found = observation.outcomes.find(index);
     if (observation.given_up.contains(index)) {
       runs[index].counts = false;
     } else if (found != observation.outcomes.end()) {
-      runs[index] = verdict_on_run(cases.cases[index].trial, found->second);
+      runs[index] = verdict_on_run(evidence.kind, evidence.trial(index), found->second);
     } else {
       runs[index].stopped = observation.interrupted_case.value_or(index) == index;
     }
@@ -59,7 +58,7 @@ RunVerdicts run_verdicts(const CaseSet& cases, const Observation& observation) {
 
 std::optional<Finding> order_finding(const Evidence& evidence) {
   for (const auto& [index, outcome] : evidence.simulator->outcomes) {
-    const Trial& trial = evidence.cases.cases[index].trial;
+    const Trial& trial = evidence.trial(index);
     if (!outcome.buffers_in_reverse.empty() &&
         wrong_in_reverse(trial, outcome) != first_mismatch(trial, outcome).has_value()) {
       return Finding{.code = Code::race,
@@ -69,7 +68,7 @@ std::optional<Finding> order_finding(const Evidence& evidence) {
                      .explanation =
                          "It is right in one order and wrong in the reverse. Atomics take turns, "
                          "but a GPU gives out the turns in any order.",
-                     .seen_with = describe_case(evidence.exercise, trial)};
+                     .seen_with = evidence.describe(index)};
     }
   }
   return std::nullopt;
@@ -95,11 +94,11 @@ bool deserves_unoptimised_run(const Evidence& evidence) {
       !device.build->succeeded) {
     return false;
   }
-  const RunVerdicts on_device = run_verdicts(evidence.cases, device);
+  const RunVerdicts on_device = run_verdicts(evidence, device);
   if (const bool fails = fails_anywhere(on_device); !fails || evidence.simulator == nullptr) {
     return fails;
   }
-  const RunVerdicts simulated = run_verdicts(evidence.cases, *evidence.simulator);
+  const RunVerdicts simulated = run_verdicts(evidence, *evidence.simulator);
   return first_worse_run(on_device, simulated) || !fails_anywhere(simulated);
 }
 

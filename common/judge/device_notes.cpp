@@ -1,5 +1,4 @@
 #include "judge/findings.hpp"
-#include "judge/naming.hpp"
 
 namespace gpulab {
 
@@ -19,7 +18,7 @@ Finding overruled_device_note(const Evidence& evidence, std::size_t case_index) 
   } else if (device.ending != Observation::Ending::completed) {
     note.table = {"the device was stopped: " + device.reason};
   } else {
-    note.seen_with = describe_case(evidence.exercise, evidence.cases.cases.at(case_index).trial);
+    note.seen_with = evidence.describe(case_index);
   }
   return note;
 }
@@ -32,7 +31,7 @@ Finding overruled_simulator_note(const Evidence& evidence, std::size_t case_inde
               "When the two disagree, you get the better mark. The result may rest on something "
               "that OpenCL leaves to each device, such as the accuracy of a native_ function. "
               "Then another device may give fewer points.",
-          .seen_with = describe_case(evidence.exercise, evidence.cases.cases.at(case_index).trial)};
+          .seen_with = evidence.describe(case_index)};
 }
 
 Finding failed_device_note(const Observation& device) {
@@ -50,7 +49,7 @@ Finding given_up_note(const Evidence& evidence, std::size_t case_index) {
           .explanation =
               "It was left out, and the other cases gave the mark. A check with a device may give "
               "fewer points.",
-          .seen_with = describe_case(evidence.exercise, evidence.cases.cases.at(case_index).trial)};
+          .seen_with = evidence.describe(case_index)};
 }
 
 }  // namespace gpulab

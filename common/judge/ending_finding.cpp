@@ -1,19 +1,9 @@
 #include "judge/findings.hpp"
-#include "judge/naming.hpp"
 
 namespace gpulab {
 
-Finding ending_finding(const Evidence& evidence, const Observation& observation) {
+Finding kernel_ending(const Observation& observation) {
   using Ending = Observation::Ending;
-  if (!observation.build) {
-    return {
-        .code = Code::build_error,
-        .title =
-            "the compiler was stopped: " +
-            (observation.ending == Ending::out_of_time ? "it ran too long" : observation.reason),
-        .explanation = "Look for macros or an #include that multiply themselves, or a vast array."};
-  }
-
   Finding finding{.code = Code::crash, .title = "the kernel was stopped: " + observation.reason};
   if (observation.ending == Ending::crashed) {
     finding.title = "the kernel crashed: " + observation.reason;
@@ -30,9 +20,23 @@ Finding ending_finding(const Evidence& evidence, const Observation& observation)
   } else {
     finding.explanation = "Look for a vast array, or a loop that never ends.";
   }
+  return finding;
+}
+
+Finding ending_finding(const Evidence& evidence, const Observation& observation) {
+  using Ending = Observation::Ending;
+  if (!observation.build) {
+    return {
+        .code = Code::build_error,
+        .title =
+            "the compiler was stopped: " +
+            (observation.ending == Ending::out_of_time ? "it ran too long" : observation.reason),
+        .explanation = "Look for macros or an #include that multiply themselves, or a vast array."};
+  }
+
+  Finding finding = kernel_ending(observation);
   if (observation.interrupted_case) {
-    finding.seen_with = describe_case(evidence.exercise,
-                                      evidence.cases.cases.at(*observation.interrupted_case).trial);
+    finding.seen_with = evidence.describe(*observation.interrupted_case);
   }
   return finding;
 }

@@ -2,13 +2,13 @@
 
 #include <map>
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
 #include "course/source/source.hpp"
 #include "exercise/exercise.hpp"
-#include "protocol/outcome.hpp"
+#include "judge/conventions.hpp"
+#include "protocol/observation.hpp"
 
 namespace gpulab {
 
@@ -16,6 +16,8 @@ struct PreparedCase {
   Trial trial;
   /// An index into the group names; nothing for the case that the budget is measured on.
   std::optional<std::size_t> group;
+  /// Once a case does not end, the simulator skips the rest of its batch.
+  std::size_t batch = 0;
 };
 
 /// An exercise's cases under one seed, smallest first.
@@ -24,41 +26,25 @@ struct CaseSet {
   std::vector<PreparedCase> cases;
 };
 
-/// What one worker saw.
-struct Observation {
-  enum class Ending : std::uint8_t {
-    completed,
-    crashed,
-    out_of_time,
-    out_of_memory,
-    flooded,
-    /// Through a fault of the kit or of the machine.
-    broke_down,
-  };
-
-  std::optional<Build> build;
-  /// By index into the case set.
-  std::map<std::size_t, Outcome> outcomes;
-  Ending ending = Ending::completed;
-  /// The signal, the limit or the breakdown, in words.
-  std::string reason;
-  /// The case that was running when the worker ended early.
-  std::optional<std::size_t> interrupted_case;
-  /// The start of what the kernel printed.
-  std::string printed;
-  /// Cases that were too much work for the simulator, which their definition allows.
-  std::set<std::size_t> given_up;
-};
-
 /// All that a verdict rests on.
 struct Evidence {
-  const Exercise& exercise;
+  const Conventions& kind;
   const Source& source;
   const CaseSet& cases;
   /// Null where the outputs alone are marked.
   const Observation* simulator = nullptr;
   /// Null where no device ran the answer.
   const Observation* device = nullptr;
+
+  [[nodiscard]] const Trial& trial(std::size_t index) const { return cases.cases.at(index).trial; }
+  [[nodiscard]] std::string describe(std::size_t index) const {
+    return kind.describe_case(trial(index));
+  }
+  /// The student's own kernels if a worker could name their parameters, else the exercise's.
+  [[nodiscard]] std::vector<KernelInfo> named_kernels() const {
+    const Observation* seen = simulator != nullptr ? simulator : device;
+    return seen != nullptr && seen->build ? kind.named_kernels(*seen->build) : kind.signatures();
+  }
 };
 
 }  // namespace gpulab

@@ -2,19 +2,14 @@
 
 #include <algorithm>
 
-#include "base/text/text.hpp"
-#include "course/source/signature.hpp"
 #include "judge/agreement.hpp"
 #include "judge/findings.hpp"
+#include "judge/points.hpp"
 
 namespace gpulab {
 namespace {
 
 using Ending = Observation::Ending;
-
-void append(std::vector<Finding>& findings, const std::vector<Finding>& more) {
-  findings.insert(findings.end(), more.begin(), more.end());
-}
 
 /// What can be said of the program before it runs.
 std::vector<Finding> program_findings(const Evidence& evidence, const Observation& observation) {
@@ -23,9 +18,7 @@ std::vector<Finding> program_findings(const Evidence& evidence, const Observatio
   }
   std::vector<Finding> findings = compiler_findings(*observation.build);
   if (observation.build->succeeded) {
-    append(findings, evidence.exercise.has_launch_code
-                         ? launch_findings(evidence, *observation.build)
-                         : signature_findings(evidence, *observation.build));
+    append(findings, evidence.kind.misfits(evidence, *observation.build));
     append(findings, rule_findings(evidence, *observation.build));
   } else {
     advise_on_unsigned_vectors(evidence.source, findings);
@@ -64,15 +57,6 @@ bool has_bad_format(const Build& build) {
   });
 }
 
-struct OutputMarks {
-  std::vector<GroupMark> groups;
-  bool all_right = true;
-  /// By case: the wrong outputs that no fault in the same run accounts for.
-  std::map<std::size_t, Comparison> unexplained;
-  /// The smallest case that no worker decided.
-  std::optional<std::size_t> open_case;
-};
-
 /// Such a fault spoils outputs even in runs where it does not show. A stray access does not.
 bool spoils_any_output(const Finding& finding) {
   return finding.severity == Severity::error &&
@@ -80,44 +64,21 @@ bool spoils_any_output(const Finding& finding) {
           finding.code == Code::divergent_barrier);
 }
 
-OutputMarks mark_outputs(const Evidence& evidence, RunVerdicts runs) {
-  OutputMarks marks;
-  std::vector<bool> tried(evidence.cases.group_names.size());
-  for (const std::string& name : evidence.cases.group_names) {
-    marks.groups.push_back({name, true});
-  }
-
-  for (std::size_t index = 0; index < runs.size(); ++index) {
-    RunVerdict& run = runs[index];
-    if (!run.counts) {
-      marks.open_case = marks.open_case.value_or(index);
-      continue;
-    }
-    if (run.unexplained) {
-      marks.unexplained.emplace(index, std::move(*run.unexplained));
-    }
-    // With no safety part to lose, damage to memory spoils the case.
-    const bool right = run.right && (evidence.simulator != nullptr || !run.harms);
-    marks.all_right = marks.all_right && right;
-    if (const std::optional<std::size_t>& group = evidence.cases.cases[index].group) {
-      tried[*group] = true;
-      marks.groups[*group].passed = marks.groups[*group].passed && right;
-    }
-  }
-
-  // A group with no decided case passes only if all the other cases do.
-  for (std::size_t group = 0; group < tried.size(); ++group) {
-    marks.groups[group].passed = tried[group] ? marks.groups[group].passed : marks.all_right;
-  }
-  return marks;
+bool is_safe_for_device(const Evidence& evidence, const Observation& seen) {
+  return seen.ending == Ending::completed && seen.build && !has_bad_format(*seen.build) &&
+         !has_error(program_findings(evidence, seen)) &&
+         std::ranges::none_of(
+             seen.outcomes,
+             [](const auto& run) { return shows_undefined_behaviour(run.second); }) &&
+         (evidence.simulator == nullptr || !order_finding(evidence));
 }
 
-/// Adds points and findings for these runs. The evidence has a device only if some are its own.
-Result judge_runs(const Evidence& evidence, RunVerdicts runs, Result result) {
-  const Observation& decider = evidence.device != nullptr ? *evidence.device : *evidence.simulator;
-  std::vector<Finding>& findings = result.findings;
+/// Marks these runs, after the `findings` on the program. The evidence has a device only if some
+/// runs are its own.
+Verdict judge_runs(const Evidence& evidence, RunVerdicts runs, std::vector<Finding> findings) {
+  const bool simulated = evidence.simulator != nullptr;
   std::vector<Finding> unsafe;
-  if (evidence.simulator != nullptr) {
+  if (simulated) {
     unsafe = safety_findings(evidence, *evidence.simulator);
     if (const std::optional<Finding> finding = order_finding(evidence);
         finding && !has_error(unsafe)) {
@@ -128,30 +89,40 @@ Result judge_runs(const Evidence& evidence, RunVerdicts runs, Result result) {
     append(unsafe, safety_findings(evidence, *evidence.device));
   }
   append(findings, unsafe);
-  const bool safe = !has_error(findings);
+  const Observation& decider = evidence.device != nullptr ? *evidence.device : *evidence.simulator;
   if (decider.ending != Ending::completed) {
     findings.push_back(ending_finding(evidence, decider));
   }
 
-  const OutputMarks marks = mark_outputs(evidence, std::move(runs));
-  if (!marks.unexplained.empty() && std::none_of(unsafe.begin(), unsafe.end(), spoils_any_output)) {
-    findings.push_back(output_finding(evidence, marks.unexplained));
+  Testimony testimony{.spending = simulated ? simulated_spending(evidence) : nullptr,
+                      .outputs_only = !simulated};
+  std::map<std::size_t, Comparison> unexplained;
+  for (std::size_t index = 0; index < runs.size(); ++index) {
+    RunVerdict& run = runs[index];
+    // With no safety part to lose, damage to memory spoils the case.
+    testimony.right.push_back(run.counts ? std::optional(run.right && (simulated || !run.harms))
+                                         : std::nullopt);
+    if (run.unexplained) {
+      unexplained.emplace(index, std::move(*run.unexplained));
+    }
   }
-  result.groups = marks.groups;
-  award_output(result);
+  if (!unexplained.empty() && std::none_of(unsafe.begin(), unsafe.end(), spoils_any_output)) {
+    findings.push_back(output_finding(evidence, unexplained));
+  }
+  testimony.findings = std::move(findings);
 
-  // Leaving out a barrier or a guard must never be what brings a kernel within its budget.
-  if (marks.all_right && safe && evidence.simulator != nullptr) {
-    result.safety.earned = result.safety.possible;
-    result.costs = measured_costs(evidence);
-    const std::vector<Finding> wasteful = efficiency_findings(evidence);
-    result.efficiency.earned = has_error(wasteful) ? 0 : result.efficiency.possible;
-    append(findings, wasteful);
+  Verdict verdict = mark(evidence.kind.exercise, evidence.cases, std::move(testimony));
+  verdict.safe_for_device = is_safe_for_device(evidence, decider) &&
+                            (!simulated || is_safe_for_device(evidence, *evidence.simulator));
+  if (const auto serial =
+          verdict.shares.efficiency == 1 ? serial_finding(evidence) : std::nullopt) {
+    verdict.findings.push_back(*serial);
   }
-  if (marks.open_case && !has_error(findings)) {
-    findings.push_back(given_up_note(evidence, *marks.open_case));
+  if (const auto open = std::ranges::find(runs, false, &RunVerdict::counts);
+      open != runs.end() && !has_error(verdict.findings)) {
+    verdict.findings.push_back(given_up_note(evidence, std::size_t(open - runs.begin())));
   }
-  return result;
+  return verdict;
 }
 
 Evidence without_device(Evidence evidence) {
@@ -160,9 +131,9 @@ Evidence without_device(Evidence evidence) {
 }
 
 /// The better of the simulator's mark and the device's.
-Result judge_with_second_opinion(const Evidence& evidence, const Result& start) {
-  RunVerdicts simulated = run_verdicts(evidence.cases, *evidence.simulator);
-  RunVerdicts on_device = run_verdicts(evidence.cases, *evidence.device);
+Verdict judge_with_second_opinion(const Evidence& evidence, const std::vector<Finding>& start) {
+  RunVerdicts simulated = run_verdicts(evidence, *evidence.simulator);
+  RunVerdicts on_device = run_verdicts(evidence, *evidence.device);
   const std::optional<std::size_t> device_worse = first_worse_run(on_device, simulated);
   const std::optional<std::size_t> device_better = first_worse_run(simulated, on_device);
 
@@ -173,11 +144,12 @@ Result judge_with_second_opinion(const Evidence& evidence, const Result& start) 
       simulated[index] = on_device[index];
     }
   }
-  Result result =
+  Verdict verdict =
       judge_runs(fills_in ? evidence : without_device(evidence), std::move(simulated), start);
   if (device_better) {
-    if (Result other = judge_runs(evidence, std::move(on_device), start);
-        other.points().earned > result.points().earned) {
+    if (Verdict other = judge_runs(evidence, std::move(on_device), start);
+        award(evidence.kind.exercise, other).points().earned >
+        award(evidence.kind.exercise, verdict).points().earned) {
       other.findings.push_back(overruled_simulator_note(evidence, *device_better));
       other.second_opinion = Opinion::disagreed;
       return other;
@@ -185,123 +157,64 @@ Result judge_with_second_opinion(const Evidence& evidence, const Result& start) 
   }
   const std::optional<std::size_t> difference = device_worse ? device_worse : device_better;
   if (difference) {
-    result.findings.push_back(overruled_device_note(evidence, *difference));
+    verdict.findings.push_back(overruled_device_note(evidence, *difference));
   }
-  result.second_opinion = difference ? Opinion::disagreed : Opinion::agreed;
-  return result;
+  verdict.second_opinion = difference ? Opinion::disagreed : Opinion::agreed;
+  return verdict;
 }
 
-Result judge_by_simulator(const Evidence& evidence, Result result) {
+Verdict judge_by_simulator(const Evidence& evidence, const std::vector<Finding>& start) {
   const bool asked = evidence.device != nullptr && needs_device(evidence);
   if (asked && evidence.device->ending != Ending::broke_down) {
-    return judge_with_second_opinion(evidence, result);
+    return judge_with_second_opinion(evidence, start);
   }
-  result = judge_runs(without_device(evidence), run_verdicts(evidence.cases, *evidence.simulator),
-                      std::move(result));
+  Verdict verdict =
+      judge_runs(without_device(evidence), run_verdicts(evidence, *evidence.simulator), start);
   if (asked) {
-    result.findings.push_back(failed_device_note(*evidence.device));
-    result.second_opinion = Opinion::failed;
+    verdict.findings.push_back(failed_device_note(*evidence.device));
+    verdict.second_opinion = Opinion::failed;
   } else if (const std::optional<Build>& build = evidence.simulator->build;
              build && has_bad_format(*build)) {
-    result.second_opinion = Opinion::withheld;
+    verdict.second_opinion = Opinion::withheld;
   }
-  return result;
-}
-
-Result judge_by_device(const Evidence& evidence, Result result) {
-  result = judge_runs(evidence, run_verdicts(evidence.cases, *evidence.device), std::move(result));
-  result.findings.push_back(
-      {.code = Code::not_checked,
-       .severity = Severity::note,
-       .title = "safety and efficiency were not checked",
-       .explanation = "That takes the simulator, which --outputs-only leaves out. These points are "
-                      "for the output alone."});
-  return result;
+  return verdict;
 }
 
 }  // namespace
 
-Result blank_result(const Exercise& exercise, bool outputs_only) {
-  constexpr Weights weights;
-  const double efficiency = exercise.budget ? weights.efficiency : 0;
-  const double unit = exercise.points / (weights.output + weights.safety + efficiency);
-  Result result;
-  result.name = exercise.name;
-  result.lab = exercise.lab;
-  result.output.possible = unit * weights.output;
-  // Host code is judged by its record, with no simulator.
-  if (!outputs_only || exercise.host) {
-    result.safety.possible = unit * weights.safety;
-    result.efficiency.possible = unit * efficiency;
-  }
-  return result;
-}
-
-std::optional<Result> judge_text(const Exercise& exercise, const Source& source,
-                                 bool outputs_only) {
-  Result result = blank_result(exercise, outputs_only);
-  if (const auto& refusal = source.refusal) {
-    result.status = Status::failed;
-    result.findings.push_back({.code = Code::build_error,
-                               .line = refusal->line,
-                               .title = refusal->title,
-                               .excerpts = {{refusal->line, ""}},
-                               .explanation = refusal->advice});
-  } else if (is_untouched_stub(source.text, exercise)) {
-    result.status = Status::not_started;
-  } else {
-    return std::nullopt;
-  }
-  finish(result, source);
-  return result;
-}
-
 bool needs_device(const Evidence& evidence) {
   const Observation& simulator = *evidence.simulator;
-  if (simulator.ending != Ending::completed || !simulator.build ||
-      has_bad_format(*simulator.build) || has_error(program_findings(evidence, simulator))) {
-    return false;
-  }
-  bool writes = !simulator.given_up.empty();
-  for (const auto& [index, outcome] : simulator.outcomes) {
-    if (shows_undefined_behaviour(outcome)) {
-      return false;
-    }
-    writes = writes || !outcome.store_lines.empty();
-  }
-  return writes && !order_finding(evidence);
+  const bool writes = std::ranges::any_of(
+      simulator.outcomes, [](const auto& run) { return !run.second.store_lines.empty(); });
+  return (writes || !simulator.given_up.empty()) && is_safe_for_device(evidence, simulator);
 }
 
-Result judge(const Evidence& evidence) {
-  Result result = blank_result(evidence.exercise, evidence.simulator == nullptr);
-  const Observation& first = evidence.simulator != nullptr ? *evidence.simulator : *evidence.device;
-  const auto unchecked = [&](Finding reason) {
-    Result blank = blank_result(evidence.exercise, evidence.simulator == nullptr);
-    blank.findings = {std::move(reason)};
-    finish(blank, evidence.source);
-    return blank;
-  };
+Verdict judge(const Evidence& evidence) {
+  const bool outputs_only = evidence.simulator == nullptr;
+  const Observation& first = outputs_only ? *evidence.device : *evidence.simulator;
   if (std::optional<Finding> reason = breakdown(evidence, first)) {
-    return unchecked(std::move(*reason));
+    return {Verdict::State::unchecked, outputs_only, {std::move(*reason)}};
   }
-
-  result.findings = program_findings(evidence, first);
-  if (!is_disqualified(result.findings, first)) {
-    result = evidence.simulator != nullptr ? judge_by_simulator(evidence, std::move(result))
-                                           : judge_by_device(evidence, std::move(result));
+  Verdict verdict{Verdict::State::marked, outputs_only, program_findings(evidence, first)};
+  const bool runs = !is_disqualified(verdict.findings, first);
+  if (runs && outputs_only) {
+    verdict = judge_runs(evidence, run_verdicts(evidence, first), verdict.findings);
+    verdict.findings.push_back(
+        {.code = Code::not_checked,
+         .severity = Severity::note,
+         .title = "safety and efficiency were not checked",
+         .explanation = "That takes the simulator, which --outputs-only leaves out. These points "
+                        "are for the output alone."});
+  } else if (runs) {
+    verdict = judge_by_simulator(evidence, verdict.findings);
     if (first.given_up.size() == evidence.cases.cases.size() &&
-        result.second_opinion != Opinion::agreed) {
-      return unchecked(breakdown_note("every case is too much work for the simulator",
-                                      "This exercise needs a device."));
+        verdict.second_opinion != Opinion::agreed) {
+      return {.findings = {breakdown_note("every case is too much work for the simulator",
+                                          "This exercise needs a device.")}};
     }
   }
-  if (!trim(first.printed).empty()) {
-    result.findings.push_back(printed_note(first.printed));
-  }
-
-  result.status = status_of(result);
-  finish(result, evidence.source);
-  return result;
+  append(verdict.findings, printed_note(first.printed, "the kernel"));
+  return verdict;
 }
 
 }  // namespace gpulab

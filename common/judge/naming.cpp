@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "base/text/text.hpp"
-#include "base/text/unicode.hpp"
 #include "course/source/signature.hpp"
 #include "protocol/signature_match.hpp"
 
@@ -37,6 +36,8 @@ std::string value_text(const Argument& argument, const Parameter& parameter) {
   return tuple_text(lanes);
 }
 
+}  // namespace
+
 std::vector<std::string> named_values(const Step& launch, const KernelInfo& kernel) {
   std::vector<std::string> values;
   for (std::size_t position = 0; position < launch.arguments.size(); ++position) {
@@ -46,22 +47,6 @@ std::vector<std::string> named_values(const Step& launch, const KernelInfo& kern
     }
   }
   return values;
-}
-
-std::string describe_planned(const Exercise& exercise, const Trial& trial,
-                             std::optional<std::size_t> step, std::string_view data) {
-  const Target& target = trial.shape().target;
-  std::string text =
-      fmt::format("{}{}, planned for a pretend {} of {}", describe_call(exercise, trial), data,
-                  target.is_gpu ? "GPU" : "CPU", count_of(target.compute_units, "compute unit"));
-  if (step) {
-    const Step& launch = trial.plan().steps.at(*step);
-    text += fmt::format("; launch {} of {}, from line {}: {} in {} of {}", *step + 1,
-                        trial.plan().steps.size(), launch.line, printable(launch.kernel),
-                        count_of(launch.range.global[0] / launch.range.local[0], "group"),
-                        launch.range.local[0]);
-  }
-  return text;
 }
 
 const char* data_text(const Trial& trial) {
@@ -74,7 +59,6 @@ const char* data_text(const Trial& trial) {
   return texts.at(static_cast<std::size_t>(trial.shape().data));
 }
 
-/// " (launch 2 of 3)", or nothing where there is only one.
 std::string launch_number(const Trial& trial, std::size_t step, const char* lead) {
   const std::vector<Step>& steps = trial.plan().steps;
   const auto is_launch = [](const Step& candidate) { return candidate.kind == Step::Kind::launch; };
@@ -84,30 +68,20 @@ std::string launch_number(const Trial& trial, std::size_t step, const char* lead
   return launches > 1 ? fmt::format(" ({} {} of {})", lead, earlier + 1, launches) : "";
 }
 
-}  // namespace
-
-std::string describe_call(const Exercise& exercise, const Trial& trial) {
-  return join(named_values(trial.first_call(), kernels_of(exercise).front()), ", ");
+std::vector<KernelInfo> Conventions::signatures() const {
+  std::vector<KernelInfo> kernels;
+  std::ranges::transform(exercise.kernels, std::back_inserter(kernels), parse_signature);
+  return kernels;
 }
 
-std::string describe_launch(const Exercise& exercise, const Trial& trial,
-                            std::optional<std::size_t> step) {
-  if (exercise.has_launch_code) {
-    return describe_planned(exercise, trial, step, "");
-  }
-  const Step& launch = trial.plan().steps.at(step.value_or(0));
-  const std::vector<KernelInfo> kernels = kernels_of(exercise);
+std::string Conventions::describe_launch(const Trial& trial, std::size_t step) const {
+  const Step& launch = trial.plan().steps.at(step);
+  const std::vector<KernelInfo> kernels = signatures();
   const KernelInfo* kernel = find_kernel(kernels, launch.kernel);
   if (kernel == nullptr) {
-    return describe_launch(exercise, trial, step.value_or(0) + 1);
+    return describe_launch(trial, step + 1);
   }
   std::vector<std::string> values = named_values(launch, *kernel);
-  if (exercise.host) {
-    if (exercise.host->stage != Stage::made_up_machine) {
-      values.insert(values.begin(), count_of(trial.shape().points(), "value"));
-    }
-    return join(values, ", ");
-  }
   const Range& range = launch.range;
   if (values.empty()) {
     values.push_back(join(coordinates(range.global, range.dimensions), " by ") + " work-items");
@@ -119,21 +93,9 @@ std::string describe_launch(const Exercise& exercise, const Trial& trial,
                      join(coordinates(range.local, range.dimensions), " by "));
 }
 
-std::string describe_case(const Exercise& exercise, const Trial& trial,
-                          std::optional<std::size_t> step) {
-  if (exercise.has_launch_code) {
-    return describe_planned(exercise, trial, step, data_text(trial));
-  }
-  return describe_launch(exercise, trial, step) +
+std::string Conventions::describe_case(const Trial& trial, std::optional<std::size_t> step) const {
+  return describe_launch(trial, step.value_or(0)) +
          (step ? launch_number(trial, *step, "launch") : "") + data_text(trial);
-}
-
-std::string describe_case_after(const Exercise& exercise, const Trial& trial, std::size_t step) {
-  if (exercise.has_launch_code) {
-    return describe_case(exercise, trial);
-  }
-  return describe_launch(exercise, trial) + launch_number(trial, step, "after launch") +
-         data_text(trial);
 }
 
 std::string buffer_name(const std::vector<KernelInfo>& kernels, const Plan& plan,
@@ -154,17 +116,10 @@ std::string buffer_name(const std::vector<KernelInfo>& kernels, const Plan& plan
   return "the result";
 }
 
-std::vector<KernelInfo> named_kernels(const Evidence& evidence) {
-  std::vector<KernelInfo> kernels = kernels_of(evidence.exercise);
-  const Observation* seen = evidence.simulator != nullptr ? evidence.simulator : evidence.device;
-  if (seen == nullptr || !seen->build) {
-    return kernels;
-  }
-  if (evidence.exercise.has_launch_code && !seen->build->kernels.empty()) {
-    return seen->build->kernels;
-  }
+std::vector<KernelInfo> Conventions::named_kernels(const Build& build) const {
+  std::vector<KernelInfo> kernels = signatures();
   for (KernelInfo& kernel : kernels) {
-    const KernelInfo* own = find_kernel(seen->build->kernels, kernel.name);
+    const KernelInfo* own = find_kernel(build.kernels, kernel.name);
     if (own != nullptr && own->parameters.size() == kernel.parameters.size()) {
       kernel = *own;
     }

@@ -6,26 +6,17 @@
 
 namespace gpulab {
 
-/// "n = 64 in groups of 64": the first launch's values by their names in the signature.
-/// For launch code: its call and the pretend device, and with a step that launch too.
-std::string describe_launch(const Exercise& exercise, const Trial& trial,
-                            std::optional<std::size_t> step = {});
-/// The same, with the kind of data where that is special.
-std::string describe_case(const Exercise& exercise, const Trial& trial,
-                          std::optional<std::size_t> step = {});
-/// The case as it starts, for what a step has left in a buffer.
-std::string describe_case_after(const Exercise& exercise, const Trial& trial, std::size_t step);
-
-/// "n = 64": the values that launch code is called with.
-std::string describe_call(const Exercise& exercise, const Trial& trial);
+/// "n = 64": each value of a launch, by its name in the signature.
+std::vector<std::string> named_values(const Step& launch, const KernelInfo& kernel);
+/// ", on negative values", or nothing where the kind of data is not special.
+const char* data_text(const Trial& trial);
+/// " (launch 2 of 3)" for the lead "launch", or nothing where there is only one.
+std::string launch_number(const Trial& trial, std::size_t step, const char* lead);
 
 /// Its name in the launch code's signature, or the first parameter that receives it, as `kernels`
 /// name it.
 std::string buffer_name(const std::vector<KernelInfo>& kernels, const Plan& plan,
                         std::size_t buffer);
-/// The student's own kernels if a worker could name their parameters, else the exercise's.
-std::vector<KernelInfo> named_kernels(const Evidence& evidence);
-
 /// "uint" or "global float*".
 std::string type_text(const Parameter& parameter);
 /// "scratch[32]", "tile[1][15]" or "sum".

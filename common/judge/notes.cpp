@@ -1,4 +1,4 @@
-// The last steps of a verdict, which kernels and host code share.
+// The notes and the last step of a verdict, which all kinds of exercise share.
 
 #include <algorithm>
 
@@ -18,46 +18,29 @@ Finding breakdown_note(std::string title, const std::string& reason) {
               "Try again, and run \"gpulab doctor\" if it stays."};
 }
 
-Finding printed_note(const std::string& printed) {
+std::vector<Finding> printed_note(const std::string& printed, std::string_view printer) {
+  if (trim(printed).empty()) {
+    return {};
+  }
   constexpr std::size_t most_lines = 12;
   std::vector<std::string> lines = split_lines(printed);
   if (lines.size() > most_lines) {
     lines.resize(most_lines);
     lines.emplace_back("...");
   }
-  return {.code = Code::printed,
-          .severity = Severity::note,
-          .title = "the kernel prints, starting with the smallest case",
-          .table = lines};
+  return {{.code = Code::printed,
+           .severity = Severity::note,
+           .title = std::string(printer) + " prints, starting with the smallest case",
+           .table = lines}};
 }
 
-bool has_error(const std::vector<Finding>& findings) {
-  return std::any_of(findings.begin(), findings.end(),
-                     [](const Finding& finding) { return finding.severity == Severity::error; });
-}
-
-void award_output(Result& result) {
-  const auto passed = std::count_if(result.groups.begin(), result.groups.end(),
-                                    [](const GroupMark& group) { return group.passed; });
-  result.output.earned = result.output.possible * static_cast<double>(passed) /
-                         static_cast<double>(result.groups.size());
-}
-
-Status status_of(const Result& result) {
-  const Points points = result.points();
-  if (points.earned == points.possible && !has_error(result.findings)) {
-    return Status::passed;
-  }
-  return points.earned > 0 ? Status::partial : Status::failed;
-}
-
-void finish(Result& result, const Source& source) {
+void finish(Verdict& verdict, const Source& source) {
   constexpr std::size_t longest_line = 200;
   const auto tidy = [](std::string& text) { text = shorten(printable(text), longest_line); };
   const auto in_file = [&](int line) {
     return line >= 1 && std::size_t(line) <= source.lines.size();
   };
-  for (Finding& finding : result.findings) {
+  for (Finding& finding : verdict.findings) {
     // Some compilers meet the end of the file on a line after its last.
     if (const int last = static_cast<int>(source.lines.size()); finding.line > last && last > 0) {
       finding.line = last;
@@ -74,9 +57,9 @@ void finish(Result& result, const Source& source) {
     std::for_each(finding.table.begin(), finding.table.end(), tidy);
   }
   std::stable_sort(
-      result.findings.begin(), result.findings.end(),
+      verdict.findings.begin(), verdict.findings.end(),
       [](const Finding& left, const Finding& right) { return left.severity < right.severity; });
-  result.path = printable(source.path);
+  verdict.path = printable(source.path);
 }
 
 }  // namespace gpulab

@@ -4,8 +4,6 @@
 #include <cmath>
 
 #include "base/text/text.hpp"
-#include "course/source/launch_part.hpp"
-#include "course/source/signature.hpp"
 #include "judge/findings.hpp"
 #include "judge/naming.hpp"
 #include "judge/patterns.hpp"
@@ -39,40 +37,10 @@ int store_line(const Evidence& evidence, const std::string& buffer) {
   return 0;
 }
 
-/// Under launch code a buffer has a new name in each kernel. This finds its last use.
-std::vector<Excerpt> last_writer(const Evidence& evidence, const std::vector<KernelInfo>& kernels,
-                                 const Comparison& failure, std::size_t case_index) {
-  const Plan& plan = failure.trial().plan();
-  const std::string& name = plan.buffers.at(failure.buffer().index).name;
-  for (std::size_t step = plan.steps.size(); step-- > 0;) {
-    const Step& launch = plan.steps[step];
-    const auto argument =
-        std::find_if(launch.arguments.begin(), launch.arguments.end(), [&](const Argument& given) {
-          return given.kind == Argument::Kind::buffer && given.buffer == failure.buffer().index;
-        });
-    if (argument == launch.arguments.end()) {
-      continue;
-    }
-    std::vector<Excerpt> excerpts{{launch.line, "the last launch that gets " + name}};
-    const KernelInfo* kernel = find_kernel(kernels, launch.kernel);
-    const auto position = static_cast<std::size_t>(argument - launch.arguments.begin());
-    if (evidence.simulator != nullptr && evidence.simulator->outcomes.contains(case_index) &&
-        kernel != nullptr && position < kernel->parameters.size()) {
-      const auto& lines = evidence.simulator->outcomes.at(case_index).store_lines;
-      if (const auto store = lines.find(kernel->parameters[position].name); store != lines.end()) {
-        excerpts.push_back({store->second, name + " is written here"});
-      }
-    }
-    return excerpts;
-  }
-  return {{launch_code_line(evidence.source, evidence.exercise.name), "no launch gets " + name}};
-}
-
 /// The last launch whose kernel may write the buffer, or the first if none may.
-std::size_t writing_step(const Exercise& exercise, const Comparison& failure) {
-  const std::vector<KernelInfo> kernels = kernels_of(exercise);
+std::size_t writing_step(const std::vector<KernelInfo>& kernels, const Comparison& failure) {
   const std::vector<Step>& steps = failure.trial().plan().steps;
-  for (std::size_t step = steps.size(); !exercise.has_launch_code && step-- > 0;) {
+  for (std::size_t step = steps.size(); step-- > 0;) {
     const KernelInfo* kernel = find_kernel(kernels, steps[step].kernel);
     for (std::size_t place = 0; kernel != nullptr && place < kernel->parameters.size(); ++place) {
       const Argument& argument = steps[step].arguments.at(place);
@@ -87,6 +55,25 @@ std::size_t writing_step(const Exercise& exercise, const Comparison& failure) {
 
 }  // namespace
 
+void Conventions::place_outputs(const Evidence& evidence, const Comparison& failure,
+                                std::size_t /*case_index*/, Finding& finding) const {
+  const Trial& trial = failure.trial();
+  const std::string name =
+      buffer_name(evidence.named_kernels(), trial.plan(), failure.buffer().index);
+  finding.excerpts = {{store_line(evidence, name), name + " is written here"}};
+  finding.seen_with = describe_launch(trial, 0) +
+                      launch_number(trial, writing_step(signatures(), failure), "after launch") +
+                      data_text(trial);
+}
+
+Finding wrong_cells_finding(const Comparison& failure, const std::string& name, bool unwritten) {
+  const std::size_t wrong = failure.wrong_cells().size();
+  return {
+      .code = unwritten ? Code::unwritten_output : Code::wrong_output,
+      .title = fmt::format("{} of {} in {} {} {}", wrong, count_of(failure.size(), "cell"), name,
+                           wrong == 1 ? "is" : "are", unwritten ? "never written" : "wrong")};
+}
+
 std::string distance_text(const Comparison& failure) {
   const std::size_t cell = failure.wrong_cells().front();
   const double distance = std::abs(failure.actual(cell) - failure.expected(cell));
@@ -100,7 +87,7 @@ std::string distance_text(const Comparison& failure) {
 Finding output_finding(const Evidence& evidence,
                        const std::map<std::size_t, Comparison>& failures) {
   const Comparison& smallest = failures.begin()->second;
-  const std::vector<KernelInfo> kernels = named_kernels(evidence);
+  const std::vector<KernelInfo> kernels = evidence.named_kernels();
   const auto name_for = [&](const Comparison& failure) {
     return buffer_name(kernels, failure.trial().plan(), failure.buffer().index);
   };
@@ -122,21 +109,13 @@ Finding output_finding(const Evidence& evidence,
       distance_text(smallest)};
   std::erase(sentences, "");
 
-  const std::vector<Excerpt> excerpts =
-      evidence.exercise.has_launch_code
-          ? last_writer(evidence, kernels, smallest, failures.begin()->first)
-          : std::vector<Excerpt>{{store_line(evidence, name), name + " is written here"}};
-  const int line = excerpts.back().line;
-  return {.code = unwritten ? Code::unwritten_output : Code::wrong_output,
-          .line = line != 0 ? line : kernels.front().line,
-          .title = fmt::format(
-              "{} of {} in {} {} {}", wrong.size(), count_of(smallest.size(), "cell"), name,
-              wrong.size() == 1 ? "is" : "are", unwritten ? "never written" : "wrong"),
-          .excerpts = excerpts,
-          .table = value_table(smallest, kernels),
-          .explanation = join(sentences, " "),
-          .seen_with = describe_case_after(evidence.exercise, smallest.trial(),
-                                           writing_step(evidence.exercise, smallest))};
+  Finding finding = wrong_cells_finding(smallest, name, unwritten);
+  evidence.kind.place_outputs(evidence, smallest, failures.begin()->first, finding);
+  const int line = finding.excerpts.back().line;
+  finding.line = line != 0 ? line : kernels.front().line;
+  finding.table = value_table(smallest, kernels);
+  finding.explanation = join(sentences, " ");
+  return finding;
 }
 
 }  // namespace gpulab

@@ -35,11 +35,8 @@ struct Grid {
 /// Which work-group a cell most likely belongs to, if the output follows the launch.
 struct Ownership {
   explicit Ownership(const Comparison& failure) : grid(failure) {
-    // Launch code shares out the cells as it likes.
-    if (failure.trial().plan().from_launch_code) {
-      return;
-    }
-    const Range& range = failure.trial().plan().steps.front().range;
+    // A call counts as one group, since launch code shares out the cells as it likes.
+    const Range& range = failure.trial().first_call().range;
     columns = range.global[0] / range.local[0];
     if (range.dimensions == 2) {
       group_width = range.local[0];

@@ -1,31 +1,34 @@
-#include "course/speed.hpp"
-#include "base/text/duration.hpp"
+#include "judge/points.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 
-namespace gpulab {
+#include "base/text/duration.hpp"
 
-double SpeedRule::earned_at(double ratio) const {
-  return std::clamp(std::log(none / ratio) / std::log(none / full), 0.0, 1.0);
+namespace gpulab {
+namespace {
+
+Status status_of(const Verdict& verdict) {
+  constexpr std::array unmarked{Status::failed, Status::not_started, Status::missing,
+                                Status::unchecked};
+  const auto [output, safety, efficiency] = verdict.shares;
+  if (verdict.state != Verdict::State::marked || output == 0) {
+    return unmarked.at(static_cast<std::size_t>(verdict.state));
+  }
+  const bool whole = output == 1 && (verdict.outputs_only || (safety == 1 && efficiency == 1));
+  return whole && !has_error(verdict.findings) ? Status::passed : Status::partial;
 }
 
-Result SpeedRule::weigh(Result result, double worth) const {
-  const double rest = 1 - share / 100;
-  for (Points* part : {&result.output, &result.safety, &result.efficiency}) {
-    *part = {part->earned * rest, part->possible * rest};
-  }
-  result.speed.possible = worth * share / 100;
-  if (result.times.seconds == 0) {
-    return result;
-  }
-
-  const double ratio = result.times.seconds / result.times.reference_seconds;
-  result.speed.earned = result.speed.possible * earned_at(ratio);
-  if (ratio > full) {
-    result.status = Status::partial;
+/// Between the rule's two ratios, each halving of the time earns the same.
+void award_speed(Result& result, const SpeedRule& rule) {
+  const auto [seconds, reference] = result.times;
+  const double ratio = seconds / reference;
+  result.speed.earned =
+      result.speed.possible *
+      std::clamp(std::log(rule.none / ratio) / std::log(rule.none / rule.full), 0.0, 1.0);
+  if (ratio > rule.full) {
     result.findings.insert(
         result.findings.begin(),
         {.code = Code::too_slow,
@@ -33,9 +36,46 @@ Result SpeedRule::weigh(Result result, double worth) const {
          .explanation = fmt::format(
              "Its fastest run took {}, against {}. Up to {} times as long earns all the points for "
              "speed, and {} times none. Next: gpulab bench {}",
-             time_text(result.times.seconds), time_text(result.times.reference_seconds), full, none,
-             result.name)});
+             time_text(seconds), time_text(reference), rule.full, rule.none, result.name)});
   }
+}
+
+}  // namespace
+
+Result award(const Exercise& exercise, Verdict verdict, const Scheme& scheme,
+             const std::string& why_untimed) {
+  const auto named = scheme.points.find(exercise.name);
+  const double worth = named == scheme.points.end() ? exercise.points : named->second;
+  const double for_speed = scheme.speed.covers(exercise) ? worth * scheme.speed.share / 100 : 0;
+  Weights weights = scheme.weights;
+  weights.efficiency = exercise.budget ? weights.efficiency : 0;
+  const double unit = (worth - for_speed) / (weights.output + weights.safety + weights.efficiency);
+  const auto part = [&](double weight, double share) {
+    return Points{unit * weight * share, unit * weight};
+  };
+
+  Result result{std::move(verdict), exercise.name, exercise.lab};
+  result.output = part(weights.output, result.shares.output);
+  if (!result.outputs_only) {
+    result.safety = part(weights.safety, result.shares.safety);
+    result.efficiency = part(weights.efficiency, result.shares.efficiency);
+  }
+  if (scheme.speed.covers(exercise) && why_untimed.empty()) {
+    result.speed.possible = for_speed;
+    if (result.times.seconds > 0) {
+      award_speed(result, scheme.speed);
+    }
+  } else if (scheme.speed.covers(exercise) && result.state != Verdict::State::not_started &&
+             result.state != Verdict::State::missing) {
+    result.findings.push_back(
+        {.code = Code::not_checked,
+         .severity = Severity::note,
+         .title = "time was not marked",
+         .explanation = fmt::format("The points leave its share out, as {}. \"gpulab bench {}\" "
+                                    "times an answer anywhere.",
+                                    why_untimed, exercise.name)});
+  }
+  result.status = status_of(result);
   return result;
 }
 

@@ -1,14 +1,11 @@
 #include "judge/result.hpp"
 
+#include <algorithm>
 #include <array>
-#include <cmath>
+
+#include "base/text/text.hpp"
 
 namespace gpulab {
-namespace {
-
-double to_hundredths(double points) { return std::round(points * 100) / 100; }
-
-}  // namespace
 
 std::string_view name_of(Status status) {
   constexpr std::array names{"passed", "partial", "failed", "not_started", "missing", "unchecked"};
@@ -20,20 +17,32 @@ std::string_view name_of(Severity severity) {
   return names.at(static_cast<std::size_t>(severity));
 }
 
-std::string_view name_of(Code code) {
-  constexpr std::array<std::string_view, code_count> names{
-      "build-error",        "build-warning",  "signature",     "wrong-output",
-      "unwritten-output",   "input-modified", "out-of-bounds", "race",
-      "divergent-barrier",  "uninitialised",  "not-portable",  "forbidden",
-      "over-budget",        "timeout",        "crash",         "api-misuse",
-      "unordered-commands", "printed",        "file-ignored",  "device-overruled",
-      "not-checked",        "too-slow",       "undefined",     "simulator-overruled"};
-  return names.at(static_cast<std::size_t>(code));
-}
-
 std::string_view name_of(Opinion opinion) {
   constexpr std::array names{"none", "agreed", "disagreed", "failed", "withheld"};
   return names.at(static_cast<std::size_t>(opinion));
+}
+
+Finding at_line(Code code, int line, std::string title, std::string explanation) {
+  return {.code = code,
+          .line = line,
+          .title = std::move(title),
+          .excerpts = {{line, ""}},
+          .explanation = std::move(explanation)};
+}
+
+bool has_error(const std::vector<Finding>& findings) {
+  return std::any_of(findings.begin(), findings.end(),
+                     [](const Finding& finding) { return finding.severity == Severity::error; });
+}
+
+void append(std::vector<Finding>& findings, const std::vector<Finding>& more) {
+  findings.insert(findings.end(), more.begin(), more.end());
+}
+
+bool Verdict::has_error(std::initializer_list<Code> codes) const {
+  return std::ranges::any_of(findings, [&](const Finding& finding) {
+    return finding.severity == Severity::error && std::ranges::count(codes, finding.code) > 0;
+  });
 }
 
 Points Result::points() const {

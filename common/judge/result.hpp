@@ -6,41 +6,12 @@
 #include <vector>
 
 #include "exercise/metric.hpp"
+#include "judge/codes.hpp"
 
 namespace gpulab {
 
 enum class Status : std::uint8_t { passed, partial, failed, not_started, missing, unchecked };
 enum class Severity : std::uint8_t { error, warning, note };
-
-/// docs/scoring.md explains each.
-enum class Code : std::uint8_t {
-  build_error,
-  build_warning,
-  signature,
-  wrong_output,
-  unwritten_output,
-  input_modified,
-  out_of_bounds,
-  race,
-  divergent_barrier,
-  uninitialised,
-  not_portable,
-  forbidden,
-  over_budget,
-  timeout,
-  crash,
-  api_misuse,
-  unordered_commands,
-  printed,
-  file_ignored,
-  device_overruled,
-  not_checked,
-  too_slow,
-  undefined,
-  simulator_overruled,
-};
-
-constexpr std::size_t code_count = static_cast<std::size_t>(Code::simulator_overruled) + 1;
 
 /// What a real device made of a kernel that the simulator has marked.
 enum class Opinion : std::uint8_t {
@@ -57,7 +28,6 @@ enum class Opinion : std::uint8_t {
 /// The spellings of the JSON format.
 std::string_view name_of(Status status);
 std::string_view name_of(Severity severity);
-std::string_view name_of(Code code);
 std::string_view name_of(Opinion opinion);
 
 /// A line of the student's source, and what happens on it.
@@ -81,6 +51,11 @@ struct Finding {
   std::string seen_with{};
 };
 
+/// An error that quotes its line.
+Finding at_line(Code code, int line, std::string title, std::string explanation);
+bool has_error(const std::vector<Finding>& findings);
+void append(std::vector<Finding>& findings, const std::vector<Finding>& more);
+
 struct Points {
   double earned = 0;
   double possible = 0;
@@ -103,21 +78,45 @@ struct Times {
   double reference_seconds = 0;
 };
 
-struct Result {
+/// How much of each part an answer has earned, from 0 to 1.
+struct Shares {
+  double output = 0;
+  double safety = 0;
+  double efficiency = 0;
+};
+
+/// All that is known of an answer before a course puts points on it.
+struct Verdict {
+  enum class State : std::uint8_t { marked, not_started, missing, unchecked };
+
+  State state = State::unchecked;
+  /// Safety and efficiency were left out.
+  bool outputs_only = false;
+  std::vector<Finding> findings{};
+  std::string path{};
+  Shares shares{};
+  std::vector<GroupMark> groups{};
+  std::vector<MeasuredCost> costs{};
+  Opinion second_opinion = Opinion::none;
+  /// Whether its kernels may reach a real device. The others could hang a GPU or bring its driver
+  /// down, and their output there would be luck.
+  bool safe_for_device = false;
+  Times times{};
+
+  /// Whether an error has one of these codes.
+  [[nodiscard]] bool has_error(std::initializer_list<Code> codes) const;
+};
+
+/// A verdict with its points. Only `award` makes one, and nothing changes it.
+struct Result : Verdict {
   std::string name;
   std::string lab;
-  std::string path;
   Status status = Status::unchecked;
-  Points output;
-  Points safety;
-  Points efficiency;
-  std::vector<GroupMark> groups;
-  std::vector<MeasuredCost> costs;
-  std::vector<Finding> findings;
+  Points output{};
+  Points safety{};
+  Points efficiency{};
   /// Only where a course file gives points for time.
   Points speed{};
-  Times times{};
-  Opinion second_opinion = Opinion::none;
 
   [[nodiscard]] Points points() const;
 };

@@ -9,14 +9,6 @@
 namespace gpulab {
 namespace {
 
-Finding at_line(Code code, int line, std::string title, std::string explanation) {
-  return {.code = code,
-          .line = line,
-          .title = std::move(title),
-          .excerpts = {{line, ""}},
-          .explanation = std::move(explanation)};
-}
-
 Finding as_warning(Finding finding) {
   finding.severity = Severity::warning;
   return finding;
@@ -89,11 +81,11 @@ std::optional<Finding> local_memory_finding(const Evidence& evidence, const Feat
 
 std::optional<Finding> feature_finding(const Evidence& evidence, const Feature& feature) {
   const int line = feature.line;
-  if (is_forbidden(evidence.exercise, feature)) {
-    return at_line(
-        Code::forbidden, line,
-        fmt::format("this exercise does not allow {}", join_in_words(evidence.exercise.forbidden)),
-        "It is the right tool elsewhere. Here the point is to build what it does.");
+  if (is_forbidden(evidence.kind.exercise, feature)) {
+    return at_line(Code::forbidden, line,
+                   fmt::format("this exercise does not allow {}",
+                               join_in_words(evidence.kind.exercise.forbidden)),
+                   "It is the right tool elsewhere. Here the point is to build what it does.");
   }
   switch (feature.kind) {
     case Feature::Kind::undefined_function:

@@ -6,7 +6,6 @@
 #include "judge/fault_wording.hpp"
 #include "judge/findings.hpp"
 #include "judge/naming.hpp"
-#include "protocol/signature_match.hpp"
 
 namespace gpulab {
 namespace {
@@ -42,35 +41,9 @@ bool follows_from(const Fault& effect, const Fault& cause) {
   }
 }
 
-/// Launch code gives a buffer a new name in each kernel, so this says which one is meant.
-void add_what_launch_code_did(const Evidence& evidence, const Plan& plan, const Fault& fault,
-                              Finding& finding) {
-  const Step& launch = plan.steps.at(fault.step);
-  const std::vector<KernelInfo> kernels = named_kernels(evidence);
-  const KernelInfo* kernel = find_kernel(kernels, launch.kernel);
-  if (!plan.from_launch_code || fault.variable.space != Space::global || kernel == nullptr ||
-      fault.guarded_buffer >= 0) {
-    return;
-  }
-  if (fault.kind == Fault::Kind::uninitialised) {
-    finding.explanation =
-        "Scratch and outputs start with rubbish, and no earlier launch has written this cell.";
-  }
-  for (std::size_t position = 0; position < kernel->parameters.size(); ++position) {
-    if (kernel->parameters[position].name != fault.variable.name) {
-      continue;
-    }
-    const std::string& name = plan.buffers.at(launch.arguments.at(position).buffer).name;
-    if (name != fault.variable.name) {
-      finding.explanation +=
-          fmt::format(" In this launch, {} is the launch code's {}.", fault.variable.name, name);
-    }
-  }
-}
-
 std::optional<Finding> changed_input(const Evidence& evidence, const Observation& observation) {
   for (const auto& [index, outcome] : observation.outcomes) {
-    const Trial& trial = evidence.cases.cases.at(index).trial;
+    const Trial& trial = evidence.trial(index);
     const std::optional<std::size_t> input = modified_input(trial, outcome);
     if (!input) {
       continue;
@@ -81,27 +54,26 @@ std::optional<Finding> changed_input(const Evidence& evidence, const Observation
                      [](const Fault& fault) { return fault.kind == Fault::Kind::input_write; });
     Fault unplaced;
     unplaced.kind = Fault::Kind::input_write;
-    unplaced.variable = {.name = buffer_name(named_kernels(evidence), trial.plan(), *input),
+    unplaced.variable = {.name = buffer_name(evidence.named_kernels(), trial.plan(), *input),
                          .indexed = false};
-    const Fault& fault = write == outcome.faults.end() ? unplaced : *write;
-    Finding finding = word_fault(fault, trial.plan().steps.at(fault.step).range);
-    add_what_launch_code_did(evidence, trial.plan(), fault, finding);
-    const bool placed = write != outcome.faults.end() || !trial.plan().from_launch_code;
-    finding.seen_with =
-        describe_case(evidence.exercise, trial, placed ? std::optional(fault.step) : std::nullopt);
-    return finding;
+    const bool placed = write != outcome.faults.end();
+    return evidence.kind.word(evidence, trial, placed ? *write : unplaced, placed);
   }
   return std::nullopt;
 }
 
 }  // namespace
 
-bool stems_from_earlier_launch(const Trial& trial, const Outcome& outcome, const Fault& fault) {
-  if (trial.plan().from_launch_code) {
-    return std::any_of(outcome.faults.begin(), outcome.faults.end(), [&](const Fault& earlier) {
-      return earlier.step < fault.step && is_undefined_behaviour(earlier.kind);
-    });
-  }
+Finding Conventions::word(const Evidence& /*evidence*/, const Trial& trial, const Fault& fault,
+                          bool /*placed*/) const {
+  Finding finding = word_fault(fault, trial.plan().steps.at(fault.step).range);
+  finding.seen_with = describe_case(trial, fault.step);
+  return finding;
+}
+
+/// A stray access may follow from cells that an earlier kernel left unwritten.
+bool Conventions::is_aftermath(const Trial& trial, const Outcome& outcome,
+                               const Fault& fault) const {
   if (fault.kind != Fault::Kind::out_of_bounds || fault.step == 0) {
     return false;
   }
@@ -132,8 +104,8 @@ std::vector<Finding> safety_findings(const Evidence& evidence, const Observation
   std::vector<Sighting> sightings;
   for (const auto& [index, outcome] : observation.outcomes) {
     for (const Fault& fault : outcome.faults) {
-      const Trial& trial = evidence.cases.cases.at(index).trial;
-      if (!stems_from_earlier_launch(trial, outcome, fault)) {
+      const Trial& trial = evidence.trial(index);
+      if (!evidence.kind.is_aftermath(trial, outcome, fault)) {
         sightings.push_back({&fault, &trial});
       }
     }
@@ -155,17 +127,14 @@ std::vector<Finding> safety_findings(const Evidence& evidence, const Observation
     Fault fault = *sighting.fault;
     if (fault.guarded_buffer >= 0) {
       fault.variable.name =
-          buffer_name(named_kernels(evidence), plan, std::size_t(fault.guarded_buffer));
+          buffer_name(evidence.named_kernels(), plan, std::size_t(fault.guarded_buffer));
       if (contains(fault.variable.name, " ")) {
         fault.variable.name = "(" + fault.variable.name + ")";
       }
     }
-    findings.push_back(word_fault(fault, plan.steps.at(fault.step).range));
-    add_what_launch_code_did(evidence, plan, fault, findings.back());
     // A device finds a stray write only once all launches have run.
-    const bool placed = fault.guarded_buffer < 0 || !plan.from_launch_code;
-    findings.back().seen_with = describe_case(evidence.exercise, *sighting.trial,
-                                              placed ? std::optional(fault.step) : std::nullopt);
+    findings.push_back(
+        evidence.kind.word(evidence, *sighting.trial, fault, fault.guarded_buffer < 0));
   }
   // A run that was only too long is more often an effect than a cause.
   if (!causes.empty() && causes.begin()->second.fault->detail == Fault::Detail::too_long) {

@@ -9,18 +9,9 @@
 namespace gpulab {
 namespace {
 
-int first_line_with(const Source& source, const std::string& word) {
-  for (const Token& token : source.tokens) {
-    if (token.text == word) {
-      return token.line;
-    }
-  }
-  return 0;
-}
-
 Finding missing_kernel(const Source& source, const KernelInfo& wanted, const Build& build) {
   Finding finding{.code = Code::signature,
-                  .line = first_line_with(source, wanted.name),
+                  .line = source.line_with(wanted.name),
                   .title = "there is no kernel named " + wanted.name};
   std::vector<std::string> names;
   for (const KernelInfo& other : build.kernels) {
@@ -29,7 +20,7 @@ Finding missing_kernel(const Source& source, const KernelInfo& wanted, const Bui
   if (finding.line != 0) {
     finding.explanation = "A function is a kernel only if its definition begins with \"kernel\".";
   } else if (!names.empty()) {
-    finding.line = first_line_with(source, names.front());
+    finding.line = source.line_with(names.front());
     finding.explanation = fmt::format("The file has {}. The host finds a kernel by its exact name.",
                                       join_in_words(names));
   }
@@ -74,9 +65,9 @@ std::optional<Finding> compare_kernels(const KernelInfo& wanted, const KernelInf
 
 }  // namespace
 
-std::vector<Finding> signature_findings(const Evidence& evidence, const Build& build) {
+std::vector<Finding> Conventions::misfits(const Evidence& evidence, const Build& build) const {
   std::vector<Finding> findings;
-  for (const std::string& signature : evidence.exercise.kernels) {
+  for (const std::string& signature : exercise.kernels) {
     const KernelInfo wanted = parse_signature(signature);
     const KernelInfo* actual = find_kernel(build.kernels, wanted.name);
     std::optional<Finding> finding = actual == nullptr
@@ -86,8 +77,7 @@ std::vector<Finding> signature_findings(const Evidence& evidence, const Build& b
       continue;
     }
     if (actual != nullptr) {
-      finding->line =
-          actual->line != 0 ? actual->line : first_line_with(evidence.source, wanted.name);
+      finding->line = actual->line != 0 ? actual->line : evidence.source.line_with(wanted.name);
     }
     finding->excerpts = {{finding->line, ""}};
     finding->table = {"Expected:", signature};

@@ -4,19 +4,34 @@
 #include <variant>
 #include <vector>
 
+#include "exercise/cases.hpp"
 #include "protocol/build.hpp"
 #include "protocol/outcome.hpp"
 
 namespace gpulab {
 
 struct Run {
-  Plan plan;
+  Plan plan{};
   /// Once a run does not end, the simulator skips the rest of its batch.
   std::size_t batch = 0;
   bool measured = false;
   bool traced = false;
   /// The simulator gets through it, so a device that takes seconds is at fault itself.
   bool known_to_be_quick = false;
+  /// For launch code: the device that it plans for.
+  Target target{};
+  /// In the program it may stand in for `plan`, which spares copying the buffers.
+  const Plan* lent = nullptr;
+
+  [[nodiscard]] const Plan& sent_plan() const { return lent != nullptr ? *lent : plan; }
+};
+
+/// An answer in C++, as its worker gets it.
+struct CompiledCode {
+  std::string library{};
+  /// Where the worker leaves the place of a crash, when it can no longer reply.
+  std::string last_words{};
+  double cpu_seconds = 0;
 };
 
 /// What a worker is asked to do.
@@ -28,6 +43,7 @@ struct Job {
   /// An index into the device list.
   std::size_t device = 0;
   bool optimised = true;
+  CompiledCode code{};
 };
 
 struct DeviceInfo {
@@ -53,7 +69,13 @@ struct Failed {
   std::string reason;
 };
 
+/// More of what C++ code has asked for in a run. Only its kind of exercise reads the bytes.
+struct Recorded {
+  std::size_t run = 0;
+  Bytes bytes;
+};
+
 /// A worker's replies: `Started`, a `Build`, an `Outcome` for each run, then `Completed`.
-using Reply = std::variant<Started, Build, Outcome, Completed, Failed, DeviceInfo>;
+using Reply = std::variant<Started, Build, Outcome, Completed, Failed, DeviceInfo, Recorded>;
 
 }  // namespace gpulab

@@ -12,12 +12,14 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Buffer, element, poisoned, read_only, image)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Argument, kind, element, value, buffer, local_bytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Range, dimensions, global, local, offset)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Step, kind, kernel, range, arguments)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Plan, buffers, steps, from_launch_code)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Run, plan, batch, measured, traced, known_to_be_quick)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Plan, buffers, steps, keeps_cells_unset)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Target, is_gpu, compute_units)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Run, plan, batch, measured, traced, known_to_be_quick, target)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Parameter, space, type, name)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelInfo, name, parameters, parameter_count, line,
                                    required_group)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, source, kernels, runs, device, optimised)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompiledCode, library, last_words, cpu_seconds)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, source, kernels, runs, device, optimised, code)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Feature, kind, name, line, bytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Build, succeeded, log, kernels, features, settled_source)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Actor, action, line, global_id, group_id, whole_group)
@@ -44,17 +46,6 @@ void put_frame(const MessageSink& write, const Bytes& frame) {
   write({reinterpret_cast<const char*>(frame.data()), frame.size()});
 }
 
-template <class NextFrame>
-Job job_from(NextFrame next_frame) {
-  Job job = Json::from_cbor(next_frame()).template get<Job>();
-  for (Run& run : job.runs) {
-    for (Buffer& buffer : run.plan.buffers) {
-      buffer.bytes = next_frame();
-    }
-  }
-  return job;
-}
-
 Bytes take_frame(std::string_view& message) {
   std::uint64_t size = 0;
   if (message.size() >= sizeof size) {
@@ -77,6 +68,9 @@ Reply take_reply(std::string_view& message) {
     }
     return outcome;
   }
+  if (header.contains("recorded")) {
+    return Recorded{header.at("recorded").get<std::size_t>(), take_frame(message)};
+  }
   if (header.contains("build")) {
     return header.at("build").get<Build>();
   }
@@ -91,14 +85,14 @@ Reply take_reply(std::string_view& message) {
 
 }  // namespace
 
-void write_job(const Job& job, const LentPlans& plans, const MessageSink& write) {
+void write_job(const Job& job, const MessageSink& write) {
   Json header = job;
-  for (std::size_t run = 0; run < plans.size(); ++run) {
-    header.at("runs").at(run)["plan"] = *plans[run];
+  for (std::size_t run = 0; run < job.runs.size(); ++run) {
+    header.at("runs").at(run)["plan"] = job.runs[run].sent_plan();
   }
   put_frame(write, Json::to_cbor(header));
-  for (std::size_t run = 0; run < job.runs.size(); ++run) {
-    for (const Buffer& buffer : (plans.empty() ? job.runs[run].plan : *plans.at(run)).buffers) {
+  for (const Run& run : job.runs) {
+    for (const Buffer& buffer : run.sent_plan().buffers) {
       put_frame(write, buffer.bytes);
     }
   }
@@ -106,10 +100,13 @@ void write_job(const Job& job, const LentPlans& plans, const MessageSink& write)
 
 void write_reply(const Reply& reply, const MessageSink& write) {
   const auto* outcome = std::get_if<Outcome>(&reply);
+  const auto* recorded = std::get_if<Recorded>(&reply);
   Json header;
   if (outcome != nullptr) {
     header["outcome"] = *outcome;
     header["buffers"] = outcome->buffers.size();
+  } else if (recorded != nullptr) {
+    header["recorded"] = recorded->run;
   } else if (const auto* build = std::get_if<Build>(&reply)) {
     header["build"] = *build;
   } else if (const auto* device = std::get_if<DeviceInfo>(&reply)) {
@@ -125,22 +122,31 @@ void write_reply(const Reply& reply, const MessageSink& write) {
     for (const Bytes& buffer : outcome->buffers) {
       put_frame(write, buffer);
     }
+  } else if (recorded != nullptr) {
+    put_frame(write, recorded->bytes);
   }
 }
 
 Job read_job(const MessageSource& read) {
-  return job_from([&] {
+  const auto next_frame = [&] {
     std::uint64_t size = 0;
     read(&size, sizeof size);
     Bytes frame(size);
     read(frame.data(), frame.size());
     return frame;
-  });
+  };
+  Job job = Json::from_cbor(next_frame()).get<Job>();
+  for (Run& run : job.runs) {
+    for (Buffer& buffer : run.plan.buffers) {
+      buffer.bytes = next_frame();
+    }
+  }
+  return job;
 }
 
 std::string encode(const Job& job) {
   std::string message;
-  write_job(job, {}, [&](std::string_view part) { message += part; });
+  write_job(job, [&](std::string_view part) { message += part; });
   return message;
 }
 
@@ -148,10 +154,6 @@ std::string encode(const Reply& reply) {
   std::string message;
   write_reply(reply, [&](std::string_view part) { message += part; });
   return message;
-}
-
-Job decode_job(std::string_view bytes) {
-  return job_from([&] { return take_frame(bytes); });
 }
 
 std::vector<Reply> decode_replies(std::string_view bytes) {

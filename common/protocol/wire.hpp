@@ -13,18 +13,15 @@ namespace gpulab {
 using MessageSink = std::function<void(std::string_view)>;
 /// Fills all of the bytes, or throws.
 using MessageSource = std::function<void(void* bytes, std::size_t count)>;
-/// Plans that stand in for those of a job's runs, one each, which spares copying their buffers.
-using LentPlans = std::vector<const Plan*>;
 
 // These pass each buffer on from where it lies.
-void write_job(const Job& job, const LentPlans& plans, const MessageSink& write);
+void write_job(const Job& job, const MessageSink& write);
 void write_reply(const Reply& reply, const MessageSink& write);
 Job read_job(const MessageSource& read);
 
 std::string encode(const Job& job);
 std::string encode(const Reply& reply);
 
-Job decode_job(std::string_view bytes);
 /// Stops at the first message that is cut short or damaged: a kernel can trample its worker.
 std::vector<Reply> decode_replies(std::string_view bytes);
 

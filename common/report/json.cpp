@@ -13,7 +13,7 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 Json points_number(double points) {
-  const double rounded = std::round(points * 100) / 100;
+  const double rounded = to_hundredths(points);
   return rounded == std::floor(rounded) ? Json(static_cast<std::int64_t>(rounded)) : Json(rounded);
 }
 

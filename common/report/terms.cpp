@@ -3,9 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text/text.hpp"
-#include "check/kind/kind.hpp"
-#include "judge/judge.hpp"
-#include "judge/naming.hpp"
+#include "check/checker.hpp"
 
 namespace gpulab {
 
@@ -21,18 +19,19 @@ std::string amount_text(std::uint64_t amount, Metric metric) {
 }  // namespace
 
 std::string terms_of(const Exercise& exercise) {
-  const Result blank = blank_result(exercise, false);
+  const Result blank = award(exercise, {});
   std::string text =
       fmt::format("**{} points:** output {}, safety {}", format_points(exercise.points),
                   format_points(blank.output.possible), format_points(blank.safety.possible));
   if (exercise.budget) {
+    const std::unique_ptr<const Kind> kind = kind_of(exercise);
     std::vector<std::string> limits;
     for (const Limit& limit : exercise.budget->limits) {
       limits.push_back(amount_text(limit.most, limit.metric));
     }
     text += fmt::format(", efficiency {}. **Budget:** at most {}, with {}",
                         format_points(blank.efficiency.possible), join_in_words(limits),
-                        describe_launch(exercise, budget_trial(exercise)));
+                        kind->describe_launch(kind->prepare(exercise.budget->shape), 0));
   }
   if (!exercise.forbidden.empty()) {
     text += fmt::format(". **Not allowed:** `{}`", join(exercise.forbidden, "`, `"));

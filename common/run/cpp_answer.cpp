@@ -4,28 +4,17 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <mutex>
 #include <stdexcept>
 
 #include "base/os/process.hpp"
 #include "base/os/supervise.hpp"
 #include "base/os/system.hpp"
 #include "base/text/text.hpp"
-#include "check/host/host_evidence.hpp"
-#include "course/installation.hpp"
-#include "course/source/signature.hpp"
-#include "run/workers.hpp"
 
-namespace gpulab::host {
+namespace gpulab {
 namespace {
 
-namespace fs = std::filesystem;
 using Words = std::vector<std::string>;
-
-Words operator+(Words words, const Words& more) {
-  words.insert(words.end(), more.begin(), more.end());
-  return words;
-}
 
 /// CXX may hold several words, as in "ccache g++".
 Words compiler() {
@@ -43,101 +32,30 @@ Words compiler() {
   return words;
 }
 
-Words compile_command(const os::Path& root) {
-  return plain_compile_command() + Words{"-iquote", root / "common"};
-}
-
-/// Changes whenever a precompiled prelude would be out of date.
-std::string prelude_key(const Words& command, const os::Path& prelude) {
-  std::string facts = join(command, " ") + os::read_file(prelude) +
-                      os::read_file(os::Path(prelude).replace_filename("call.hpp"));
-  for (const std::string& file : {os::find_program(command.front()), command.front(),
-                                  std::string("/usr/include/CL/opencl.hpp")}) {
-    std::error_code absent;
-    facts += std::to_string(fs::last_write_time(file, absent).time_since_epoch().count());
-  }
-  return fmt::format("{:016x}", fingerprint(facts));
-}
-
-std::vector<os::Path> cache_folders() {
-  std::vector<os::Path> folders;
-  // Not even root may leave files in an installation.
-  if (installed_kit().empty()) {
-    folders.push_back(beside_program("precompiled"));
-  }
-  if (const std::string home = os::environment_variable("HOME"); !home.empty()) {
-    folders.push_back(os::Path(home) / ".cache/gpulab");
-  }
-  return folders;
-}
-
-/// The header to compile ahead of an answer. The compiler takes a .gch beside it in its place.
-os::Path precompiled_prelude(const os::Path& root, const os::Path& scratch) {
-  static std::mutex mutex;
-  const std::lock_guard lock(mutex);
-  os::Path prelude = root / "common/workers/host/answer/prelude.hpp";
-  const Words command = compile_command(root);
-  for (const os::Path& cache : cache_folders()) {
-    os::Path header = cache / prelude_key(command, prelude) / "prelude.hpp";
-    const os::Path precompiled = header.string() + ".gch";
-    std::error_code failure;
-    if (fs::exists(precompiled, failure)) {
-      return header;
-    }
-    try {
-      if (!fs::exists(header)) {
-        os::write_file(header, os::read_file(prelude));
-      }
-      // Another gpulab may be at the same work, and must never see half a file.
-      const os::Path draft = header.string() + "." + scratch.filename().string();
-      const os::ProcessResult result =
-          run_tool(command + Words{"-x", "c++-header", header, "-o", draft}, header.parent_path());
-      if (result.code == 0) {
-        fs::rename(draft, precompiled);
-        return header;
-      }
-      fs::remove(draft);
-    } catch (const std::system_error&) {
-      // This folder is read-only or full.
-    }
-  }
-  return prelude;
-}
-
-/// The call of the function comes first, so that no mistake in the answer can spill into it.
-std::string translation_unit(const Exercise& exercise, const std::string& answer) {
-  const std::string& supplier = exercise.host.value().supplier;
-  return fmt::format(
-      "{}{};\nextern \"C\" void gpulab_enter(gpulab::host::Call& call) {{\n"
-      "  gpulab::host::enter(call, {});\n}}\n#line 1 \"{}\"\n{}\n",
-      supplier.empty() ? "" : fmt::format("#include \"definition/{}\"\n", supplier),
-      exercise.kernels.front(), kernels_of(exercise).front().name, answer_file, answer);
-}
-
-os::ProcessResult run_compiler(const Exercise& exercise, const std::string& answer,
-                               const os::Path& library) {
-  const os::Path root = exercise.host.value().root;
-  const os::Path scratch = library.parent_path();
-  os::write_file(scratch / "unit.cpp", translation_unit(exercise, answer));
-  const os::Path prelude = precompiled_prelude(root, scratch);
-  return run_tool(
-      compile_command(root) + Words{"-iquote", root / "labs" / exercise.lab, "-include", prelude,
-                                    "-shared", scratch / "unit.cpp", "-o", library},
-      scratch, {prelude.parent_path()});
+/// Where the answer was when its worker ended.
+host::Site last_words_in(const os::Path& path) {
+  const std::string bytes = os::read_file(path, 1024);
+  host::Site site{std::vector<std::uintptr_t>(bytes.size() / sizeof(std::uintptr_t))};
+  std::copy_n(bytes.begin(), site.offsets.size() * sizeof(std::uintptr_t),
+              reinterpret_cast<char*>(site.offsets.data()));
+  return site;
 }
 
 }  // namespace
 
-os::Path worker_program() { return beside_program("gpulab-host"); }
-
-Words plain_compile_command() {
-  return compiler() + Words{"-std=c++20", "-O0", "-g1", "-fPIC", "-pipe", "-Wall"};
+Words compile_command(const Words& options) {
+  Words words = compiler();
+  words.insert(words.end(), {"-std=c++20", "-O0", "-g1", "-fPIC", "-pipe", "-Wall"});
+  words.insert(words.end(), options.begin(), options.end());
+  return words;
 }
 
 os::ProcessResult run_tool(const Words& command, const os::Path& folder,
                            const std::vector<os::Path>& readable, std::string_view input) {
+  Words words{beside_program("gpulab-host"), "--tool"};
+  words.insert(words.end(), command.begin(), command.end());
   os::ProcessResult result =
-      os::run_process({.command = Words{worker_program(), "--tool"} + command,
+      os::run_process({.command = words,
                        .environment = {{"LC_ALL", "C"}, {"TMPDIR", folder}},
                        .input = input,
                        .limits = {.wall_seconds = 300, .kept_bytes = std::size_t{8} << 20U},
@@ -151,38 +69,46 @@ os::ProcessResult run_tool(const Words& command, const os::Path& folder,
   return result;
 }
 
-Build compile_with(const std::function<os::ProcessResult(const std::string&)>& compile,
-                   const std::string& answer) {
-  const os::ProcessResult result = compile(answer);
-  Build build{result.ending == os::Ending::exited && result.code == 0, result.errors, {}, {}};
+void CppAnswer::compile(const std::string& opening, const std::string& answer, Words options,
+                        const std::vector<os::Path>& readable) {
+  const os::Path unit = folder() / "unit.cpp";
+  options.insert(options.begin(), {"-shared", unit, "-o", library()});
+  const auto attempt = [&](const std::string& text) {
+    os::write_file(unit, fmt::format("{}#line 1 \"{}\"\n{}\n", opening, answer_file, text));
+    return run_tool(compile_command(options), folder(), readable);
+  };
+  const os::ProcessResult result = attempt(answer);
+  compilation_ = {result.ending == os::Ending::exited && result.code == 0, result.errors, {}, {}};
   // If no line of the answer is named, see whether the compiler works at all.
-  if (!build.succeeded && !contains(build.log, fmt::format("\n{}:", answer_file)) &&
-      !build.log.starts_with(answer_file)) {
-    if (const os::ProcessResult plain = compile(""); plain.code != 0) {
+  if (!compilation_.succeeded &&
+      !contains("\n" + result.errors, fmt::format("\n{}:", answer_file))) {
+    if (const os::ProcessResult plain = attempt(""); plain.code != 0) {
       throw std::runtime_error("the C++ compiler fails on an empty answer\n" +
                                plain.errors.substr(0, 600));
     }
   }
-  return build;
 }
 
-Build compile_answer(const Exercise& exercise, const Source& source, const os::Path& library) {
-  return compile_with(
-      [&](const std::string& answer) { return run_compiler(exercise, answer, library); },
-      source.text);
+Observation CppAnswer::run(Job job, os::ProcessRequest worker) const {
+  job.code = {library(), folder() / "last-words", worker.limits.cpu_seconds};
+  os::write_file(job.code.last_words, "");
+  worker.readable = {job.code.library};
+  worker.writable = {job.code.last_words};
+  Observation seen = observe(job, Work::runs_cpp, std::move(worker));
+  if (seen.ending == Observation::Ending::broke_down) {
+    throw std::runtime_error(seen.reason);
+  }
+  if (seen.interrupted_case) {
+    host::Site site = last_words_in(job.code.last_words);
+    find_lines({&site});
+    seen.interrupted_line = site.line();
+  }
+  return seen;
 }
 
-Site last_words_in(const os::Path& path) {
-  const std::string bytes = os::read_file(path, 1024);
-  Site site{std::vector<std::uintptr_t>(bytes.size() / sizeof(std::uintptr_t))};
-  std::copy_n(bytes.begin(), site.offsets.size() * sizeof(std::uintptr_t),
-              reinterpret_cast<char*>(site.offsets.data()));
-  return site;
-}
-
-void find_lines(const os::Path& library, const std::vector<Site*>& sites) {
+void CppAnswer::find_lines(const std::vector<host::Site*>& sites) const {
   std::map<std::uintptr_t, int> lines;
-  for (const Site* site : sites) {
+  for (const host::Site* site : sites) {
     for (const std::uintptr_t offset : site->offsets) {
       lines[offset] = 0;
     }
@@ -194,15 +120,15 @@ void find_lines(const os::Path& library, const std::vector<Site*>& sites) {
   if (lines.empty()) {
     return;
   }
-  const Words places = split_lines(
-      run_tool({"addr2line", "-s", "-e", library}, library.parent_path(), {}, question).output);
+  const Words places =
+      split_lines(run_tool({"addr2line", "-s", "-e", library()}, folder(), {}, question).output);
   const std::string prefix = std::string(answer_file) + ":";
   auto entry = lines.begin();
   for (auto place = places.begin(); place != places.end() && entry != lines.end();
        ++place, ++entry) {
     entry->second = place->starts_with(prefix) ? std::atoi(place->c_str() + prefix.size()) : 0;
   }
-  for (Site* site : sites) {
+  for (host::Site* site : sites) {
     for (const std::uintptr_t offset : site->offsets) {
       if (lines[offset] > 0) {
         site->lines.push_back(lines[offset]);
@@ -211,4 +137,4 @@ void find_lines(const os::Path& library, const std::vector<Site*>& sites) {
   }
 }
 
-}  // namespace gpulab::host
+}  // namespace gpulab

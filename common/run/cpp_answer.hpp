@@ -1,37 +1,40 @@
 #pragma once
 
-#include <functional>
-
-#include "base/os/process.hpp"
-#include "exercise/exercise.hpp"
-#include "judge/evidence.hpp"
+#include "base/os/scratch.hpp"
 #include "protocol/record/record.hpp"
+#include "run/worker.hpp"
 
-// The C++ compiler and addr2line, each under limits. CXX names another compiler.
+// The C++ compiler and addr2line, each under limits. CXX names another compiler. All here throws
+// `std::runtime_error` where the fault is the machine's.
 
-namespace gpulab::host {
-
-os::Path worker_program();
+namespace gpulab {
 
 /// Unoptimised, so that it is quick and every call keeps its line.
-std::vector<std::string> plain_compile_command();
+std::vector<std::string> compile_command(const std::vector<std::string>& options);
 
-/// `folder` is the one that the tool may write in. Throws if the tool does not run to its end.
+/// `folder` is the one that the tool may write in.
 os::ProcessResult run_tool(const std::vector<std::string>& command, const os::Path& folder,
                            const std::vector<os::Path>& readable = {}, std::string_view input = {});
 
-/// Has `compile` compile the answer. Throws if it fails, and fails on an empty one too.
-Build compile_with(const std::function<os::ProcessResult(const std::string&)>& compile,
-                   const std::string& answer);
+/// An answer in C++. It is compiled and run only in workers, and nothing that it says is trusted.
+class CppAnswer {
+ public:
+  /// `opening` comes first, so that no mistake in the answer can spill into it.
+  void compile(const std::string& opening, const std::string& answer,
+               std::vector<std::string> options, const std::vector<os::Path>& readable = {});
+  [[nodiscard]] const Build& compilation() const { return compilation_; }
+  [[nodiscard]] const os::Path& folder() const { return folder_.path(); }
 
-/// Compiles the answer into `library`. In the log, the answer is `answer_file`.
-/// Throws `std::runtime_error` where the fault is the machine's.
-Build compile_answer(const Exercise& exercise, const Source& source, const os::Path& library);
+  /// Has the worker load the compiled answer and call it for each run.
+  [[nodiscard]] Observation run(Job job, os::ProcessRequest worker) const;
+  /// Gives each site the lines of the answer that its offsets stand for.
+  void find_lines(const std::vector<host::Site*>& sites) const;
 
-/// Where the answer was when its worker ended.
-Site last_words_in(const os::Path& path);
+ private:
+  [[nodiscard]] os::Path library() const { return folder() / "answer.so"; }
 
-/// Gives each site the lines of the answer that its offsets stand for.
-void find_lines(const os::Path& library, const std::vector<Site*>& sites);
+  os::ScratchFolder folder_;
+  Build compilation_;
+};
 
-}  // namespace gpulab::host
+}  // namespace gpulab

@@ -61,6 +61,16 @@ CheckSettings settings_lacking_device(std::string reason) {
 
 }  // namespace
 
+CheckSettings CheckSettings::under(const Scheme& scheme) const {
+  if (scheme.seed && seed != default_seed && seed != *scheme.seed) {
+    throw std::runtime_error("--seed and the course file each give a seed: leave one out");
+  }
+  CheckSettings settings = *this;
+  settings.seed = scheme.seed.value_or(seed);
+  settings.limits = scheme.limits;
+  return settings;
+}
+
 std::vector<DeviceInfo> usable_devices() {
   constexpr const char* cure =
       "Install PoCL, which runs kernels on the CPU: sudo apt-get install pocl-opencl-icd";

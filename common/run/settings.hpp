@@ -2,7 +2,6 @@
 
 #include <memory>
 
-#include "check/kind/kind.hpp"
 #include "run/workers.hpp"
 
 namespace gpulab {
@@ -24,6 +23,9 @@ struct CheckSettings {
   std::string lack_of_device{};
 
   [[nodiscard]] bool has_device() const { return lack_of_device.empty(); }
+
+  /// With the scheme's limits and seed. Throws if the command line gave another seed.
+  [[nodiscard]] CheckSettings under(const Scheme& scheme) const;
 };
 
 }  // namespace gpulab

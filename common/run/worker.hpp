@@ -1,12 +1,20 @@
 #pragma once
 
 #include "base/os/process.hpp"
-#include "judge/evidence.hpp"
+#include "protocol/messages.hpp"
+#include "protocol/observation.hpp"
 
 namespace gpulab {
 
-/// Says in the observation why a worker ended before its work was done.
-void explain_ending(Observation& observation, const os::ProcessResult& process,
-                    const os::ProcessLimits& limits);
+/// What a worker does with an answer, which decides who is to blame when it ends early.
+enum class Work : std::uint8_t { simulates, runs_kernels, runs_cpp };
+
+/// Where the workers lie, in a build folder and in an installation alike.
+os::Path beside_program(const char* name);
+
+/// Starts a worker, gives it the job and reads its replies. Outcomes are by index into the job's
+/// runs, unless it is to send more of them.
+Observation observe(const Job& job, Work work, os::ProcessRequest request,
+                    std::size_t most_outcomes = 0);
 
 }  // namespace gpulab

@@ -12,13 +12,13 @@ gpulab_folder(workers/simulator PROGRAM gpulab-simulator
 gpulab_folder(workers/opencl USES protocol LIBRARIES OpenCL::HeadersCpp OpenCL::OpenCL)
 gpulab_folder(workers/device PROGRAM gpulab-device USES workers/opencl)
 
-gpulab_folder(workers/loader LIBRARIES ${CMAKE_DL_LIBS})
+gpulab_folder(workers/loader USES protocol LIBRARIES ${CMAKE_DL_LIBS})
 gpulab_folder(workers/recorder MODULE gpulab-recorder USES protocol/record workers/loader)
 gpulab_folder(workers/host/answer)
 gpulab_folder(workers/host PROGRAM gpulab-host
   USES protocol/record workers/host/answer workers/loader workers/opencl)
 gpulab_folder(workers/launch/answer)
-gpulab_folder(workers/launch PROGRAM gpulab-launch USES protocol workers/launch/answer workers/loader)
+gpulab_folder(workers/launch PROGRAM gpulab-launch USES workers/launch/answer workers/loader)
 
 # Whatever this depends on is installed beside the program.
 add_custom_target(gpulab_workers)

@@ -3,10 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include "base/text/decode.hpp"
 #include "base/text/text.hpp"
-#include "check/kind/kind.hpp"
+#include "check/kinds.hpp"
 #include "grader/authoring/mutants.hpp"
 #include "grader/authoring/variants.hpp"
 #include "report/terms.hpp"
@@ -52,7 +53,8 @@ std::vector<std::string> faults_in_papers(const Course& course, const Exercise& 
   if (exercise.title.empty() || exercise.hints.size() < 2 || exercise.hints.size() > 3) {
     faults.emplace_back("the definition needs a title, and two or three hints");
   }
-  prepare_trial(exercise, {exercise.sample, Random(default_seed)});
+  // It throws if the sample cannot be laid out.
+  std::ignore = kind_of(exercise)->prepare(exercise.sample);
 
   std::vector<std::string> passages = exercise.kernels;
   passages.insert(passages.end(), {terms_of(exercise), "gpulab check " + exercise.name});
@@ -61,7 +63,7 @@ std::vector<std::string> faults_in_papers(const Course& course, const Exercise& 
   const std::vector<os::Path> wrong = variants_of(course, exercise, "wrong");
   if (wrong.size() < 2) {
     faults.push_back(fmt::format("solutions/{}/wrong needs two variants or more, named {}.WHAT{}",
-                                 exercise.lab, exercise.name, exercise.host ? ".cpp" : ".cl"));
+                                 exercise.lab, exercise.name, exercise.form.extension));
   }
   std::vector<std::string> names{exercise.name};
   for (const os::Path& path : wrong) {

@@ -18,14 +18,9 @@ std::string with_result(const std::string& complaint, const Result& result) {
   return complaint + "\n" + format_result(result);
 }
 
-bool has_finding(const Result& result, Code code) {
-  return std::any_of(result.findings.begin(), result.findings.end(),
-                     [&](const Finding& finding) { return finding.code == code; });
-}
-
 std::string require_zero(const std::string& what, const Result& result) {
-  if (result.status == Status::unchecked || has_finding(result, Code::build_error) ||
-      has_finding(result, Code::signature)) {
+  if (result.status == Status::unchecked ||
+      result.has_error({Code::build_error, Code::signature})) {
     return with_result(what + " does not build and run", result);
   }
   return result.points().earned > 0 ? with_result(what + " earns points", result) : "";
@@ -46,7 +41,7 @@ std::string prove_stub(const Course& course, const Exercise& exercise, Checker& 
 
 std::string prove_solution(const Result& result) {
   if (result.status != Status::passed) {
-    return with_result(has_finding(result, Code::over_budget)
+    return with_result(result.has_error({Code::over_budget})
                            ? "the solution is over its own budget"
                            : "the solution does not get full marks",
                        result);
@@ -104,7 +99,7 @@ std::vector<Proof> proofs_for(const Course& course, const Exercise& exercise,
   };
   add(Proof::Kind::papers,
       [&](Checker& /*checker*/) { return join(faults_in_papers(course, exercise), "\n"); });
-  if (exercise.host && !settings.has_device()) {
+  if (!exercise.form.has_kernels && !settings.has_device()) {
     return proofs;
   }
   add(Proof::Kind::solution, [&, check_file](Checker& checker) {
@@ -112,15 +107,15 @@ std::vector<Proof> proofs_for(const Course& course, const Exercise& exercise,
   });
   add(Proof::Kind::stub, [&](Checker& checker) { return prove_stub(course, exercise, checker); });
   // The rest overrun buffers and loop for ever on purpose, which no bare device should be given.
-  if ((settings.outputs_only && !exercise.host) ||
+  if ((settings.outputs_only && exercise.form.has_kernels) ||
       !std::filesystem::exists(course.solution_path(exercise))) {
     return proofs;
   }
 
-  for (const auto& answer : lazy_answers(exercise)) {
+  for (const LazyAnswer& answer : kind_of(exercise)->lazy_answers()) {
     add(Proof::Kind::lazy_answer, [&, answer](Checker& checker) {
-      const Source source = make_source(exercise.name + ".cl", answer.second, {});
-      return require_zero(answer.first, checker.check(exercise, source, Pace::until_first_loss));
+      const Source source = make_source(exercise.name + ".cl", answer.text, {});
+      return require_zero(answer.what, checker.check(exercise, source, Pace::until_first_loss));
     });
   }
   for (const bool right : {false, true}) {
@@ -133,7 +128,7 @@ std::vector<Proof> proofs_for(const Course& course, const Exercise& exercise,
   }
 
   // The mutations are mistakes of kernels.
-  if (exercise.host) {
+  if (!exercise.form.has_kernels) {
     return proofs;
   }
   const std::vector<Mutant> all = mutants_of(course.load(course.solution_path(exercise)).text);

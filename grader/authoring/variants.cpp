@@ -5,8 +5,6 @@
 #include <algorithm>
 
 #include "base/text/text.hpp"
-#include "check/kind/kind.hpp"
-#include "course/source/signature.hpp"
 
 namespace gpulab {
 namespace {
@@ -31,45 +29,6 @@ std::vector<Marker> markers_in(const Source& source) {
     }
   }
   return markers;
-}
-
-/// Stores `value` in each buffer that the signature lets the kernel write.
-std::string storing_everywhere(const std::string& signature, bool copies) {
-  const std::vector<Parameter> parameters = parse_signature(signature).parameters;
-  std::string body = "size_t cell_ = get_global_id(1) * get_global_size(0) + get_global_id(0);";
-  for (const Parameter& target : parameters) {
-    if (target.space != Space::global || target.is_const) {
-      continue;
-    }
-    const auto source = std::find_if(
-        parameters.begin(), parameters.end(),
-        [&](const Parameter& other) { return other.is_const && other.type == target.type; });
-    body += fmt::format(" {}[cell_] = {};", target.name,
-                        copies && source != parameters.end() ? source->name + "[cell_]" : "0");
-  }
-  return fmt::format("{} {{ {} }}\n", signature, body);
-}
-
-/// Stores `value` in the first output, with a work-item for each of the first size.
-std::string launching_stores(const Exercise& exercise, std::string_view value) {
-  const Trial sample = prepare_trial(exercise, {exercise.sample, Random(default_seed)});
-  const std::vector<Buffer>& buffers = sample.plan().buffers;
-  const auto first = [&](bool read_only) {
-    const auto found = std::find_if(buffers.begin(), buffers.end(), [&](const Buffer& buffer) {
-      return buffer.read_only == read_only;
-    });
-    return (found == buffers.end() ? buffers.front() : *found).name;
-  };
-  const std::vector<Parameter> parameters = kernels_of(exercise).front().parameters;
-  const auto size =
-      std::find_if(parameters.begin(), parameters.end(),
-                   [](const Parameter& parameter) { return parameter.type == "uint"; });
-  return fmt::format(
-      "#ifdef __cplusplus\n{} {{ queue.launch(\"lazy\", {}, 1, {}, {}); }}\n#else\n"
-      "kernel void lazy(global const uint* in, global uint* out) {{\n"
-      "  size_t cell = get_global_id(0);\n  out[cell] = {};\n}}\n#endif\n",
-      exercise.kernels.front(), size == parameters.end() ? "1" : size->name, first(true),
-      first(false), value);
 }
 
 }  // namespace
@@ -106,30 +65,6 @@ std::vector<std::string> departures_from_markers(const Source& source, const Res
     }
   }
   return departures;
-}
-
-std::vector<std::pair<std::string, std::string>> lazy_answers(const Exercise& exercise) {
-  // The forced stub is the empty function, and one that launches nothing cannot earn a point.
-  if (exercise.host) {
-    return {};
-  }
-  if (exercise.has_launch_code) {
-    return {{"a kernel that writes zeros", launching_stores(exercise, "0")},
-            {"a kernel that copies its input", launching_stores(exercise, "in[cell]")}};
-  }
-  std::string constant;
-  std::string copy;
-  for (const std::string& signature : exercise.kernels) {
-    constant += storing_everywhere(signature, false);
-    copy += storing_everywhere(signature, true);
-  }
-  std::vector<std::pair<std::string, std::string>> answers{
-      {"an empty kernel", join(exercise.kernels, " {}\n") + " {}\n"},
-      {"a kernel that writes zeros", constant}};
-  if (copy != constant) {
-    answers.emplace_back("a kernel that copies its input", copy);
-  }
-  return answers;
 }
 
 }  // namespace gpulab

@@ -19,7 +19,4 @@ std::vector<os::Path> variants_of(const Course& course, const Exercise& exercise
 /// too: it is a false accusation, or a consequence that should have been left out.
 std::vector<std::string> departures_from_markers(const Source& source, const Result& result);
 
-/// Kernels with the exercise's signatures that do nothing, write a constant, or copy an input.
-std::vector<std::pair<std::string, std::string>> lazy_answers(const Exercise& exercise);
-
 }  // namespace gpulab

@@ -8,13 +8,10 @@
 #include "cli/options.hpp"
 #include "grader/cli/instructor_commands.hpp"
 #include "grader/intake/submission.hpp"
-#include "grader/marking/local_run.hpp"
-#include "grader/marking/shards.hpp"
+#include "grader/marking/class_marks.hpp"
 #include "grader/marking/slurm.hpp"
-#include "grader/marking/timed_run.hpp"
 #include "grader/publish/publish.hpp"
 #include "grader/sandbox/sandbox.hpp"
-#include "report/terminal.hpp"
 
 namespace gpulab {
 namespace {
@@ -88,13 +85,12 @@ void require_sound_sharing(const GradeRequest& request) {
   }
 }
 
-/// What a merge must share with its shards. Its machine may have no device.
-CheckSettings settings_without_device(const GradeRequest& request) {
-  return {.seed = request.running.seed, .outputs_only = request.running.outputs_only};
-}
-
 /// How the answers are run here. It starts no kernel.
 CheckSettings grading_settings(const Course& course, const GradeRequest& request) {
+  if (request.merge > 0) {
+    // Its machine may have no device.
+    return {.seed = request.running.seed, .outputs_only = request.running.outputs_only};
+  }
   CheckSettings settings = request.running.settings();
   if (!request.no_sandbox) {
     settings.confinement =
@@ -103,107 +99,19 @@ CheckSettings grading_settings(const Course& course, const GradeRequest& request
   return settings;
 }
 
-std::vector<StudentResults> collect(const Marking& marking, const Intake& intake,
-                                    const ResultFinder& find) {
-  std::vector<StudentResults> students;
-  students.reserve(intake.submissions.size());
-  for (const Submission& submission : intake.submissions) {
-    students.push_back(marking.results_of(submission, find));
-  }
-  return students;
-}
-
-/// A call whose course file and class have been read.
-struct GradeCall {
-  const Course& course;
-  const GradeRequest& request;
-  const Scheme& scheme;
-  const Selection& selection;
-  const Intake& intake;
-  const Upload& upload;
-  os::Path store;
-  TimedRun& timed;
-};
-
-void grade_here(const GradeCall& call) {
-  const CheckSettings settings = call.scheme.adjust(grading_settings(call.course, call.request));
-  const Marking marking(call.course, call.selection, call.scheme, settings);
-  call.timed.require_fit(settings);
-  const std::vector<Check> checks = marking.checks(call.intake.submissions);
-  const LocalRun run(marking, checks, settings, call.store, job_count(call.request.jobs));
-  call.timed.time_answers(marking, checks, settings, call.store);
-  const GradedClass graded{
-      call.course,
-      call.selection,
-      call.intake,
-      call.upload,
-      {settings.device.name, settings.outputs_only},
-      collect(marking, call.intake,
-              call.timed.over([&](const std::string& key) { return run.find(key); }))};
-  publish(graded, call.request.output, run.account() + call.timed.account());
-  require_every_mark(graded.students);
-}
-
-void grade_shard(const GradeCall& call) {
-  const CheckSettings settings = call.scheme.adjust(grading_settings(call.course, call.request));
-  const Marking marking(call.course, call.selection, call.scheme, settings);
-  call.timed.require_fit(settings);
-  const std::vector<Check> checks =
-      open_shard(parse_shard(call.request.shard), marking.checks(call.intake.submissions), marking,
-                 settings, call.store);
-  const LocalRun run(marking, checks, settings, call.store, job_count(call.request.jobs));
-  call.timed.time_answers(marking, checks, settings, call.store);
-  fmt::print("Shard {} on {}.\n{}\n", call.request.shard, RunFacts{settings.device.name}.place(),
-             run.account() + call.timed.account());
-  std::map<std::string, Result> spoiled = run.spoiled();
-  spoiled.insert(call.timed.spoiled().begin(), call.timed.spoiled().end());
-  for (const auto& [key, result] : spoiled) {
-    fmt::print("\n{}", format_result(result));
-  }
-  if (!spoiled.empty()) {
-    throw std::runtime_error(
-        fmt::format("{} could not be checked\nMend the cause above and run this shard again.",
-                    count_of(spoiled.size(), "answer")));
-  }
-}
-
-void merge_shards(const GradeCall& call) {
-  const CheckSettings settings = call.scheme.adjust(settings_without_device(call.request));
-  const Marking marking(call.course, call.selection, call.scheme, settings);
-  const Merge merge(call.request.merge, marking, call.store);
-  const GradedClass graded{
-      call.course,
-      call.selection,
-      call.intake,
-      call.upload,
-      {merge.devices(), settings.outputs_only},
-      collect(marking, call.intake,
-              call.timed.over([&](const std::string& key) { return merge.find(key); }))};
-  publish(graded, call.request.output,
-          fmt::format("Merged {}.", count_of(call.request.merge, "shard")));
-  if (const std::vector<std::string> debts = merge.debts(marking.checks(call.intake.submissions));
-      !debts.empty()) {
-    throw std::runtime_error(
-        fmt::format("some answers are unchecked, and their students have no mark yet\n{}\n"
-                    "Run those shards, and merge again.",
-                    join(debts, "\n")));
-  }
-  require_every_mark(graded.students);
-}
-
-void hand_to_slurm(const GradeCall& call) {
-  GradeRequest job = call.request;
+void hand_to_slurm(const Course& course, const GradeRequest& request) {
+  GradeRequest job = request;
   job.slurm = {};
   job.jobs = job_count(std::max<std::uint64_t>(job.jobs, 1));
   // Falling back on the CPU would hide a node whose GPU does not work.
-  if (job.running.device.empty() && contains(call.request.slurm.resources, "gpu")) {
+  if (job.running.device.empty() && contains(request.slurm.resources, "gpu")) {
     job.running.device = "gpu";
   }
   GradeRequest defaults;
   std::vector<std::string> arguments = words_for(options_of(job), options_of(defaults));
   arguments.insert(arguments.begin(), "grade");
-  fmt::print("{}", submit_to_slurm(call.request.slurm, arguments, job_count(job.jobs),
-                                   call.course.root(), os::Path(job.output) / "slurm"));
+  fmt::print("{}", submit_to_slurm(request.slurm, arguments, job_count(job.jobs), course.root(),
+                                   os::Path(job.output) / "slurm"));
 }
 
 int run_grade(const Course& course, const GradeRequest& request) {
@@ -211,22 +119,34 @@ int run_grade(const Course& course, const GradeRequest& request) {
   require_sound_sharing(request);
   const Scheme scheme = read_course_file(course, request.course_file);
   const Selection selection = scheme.select(course, request.selectors);
-  TimedRun timed(course, selection, scheme);
-  Intake intake = read_class(course, selection, request.input, request.output);
-  const Upload upload(request.upload, request.output, intake);
   const os::Path output = request.output;
-  const GradeCall call{course, request, scheme, selection, intake, upload, output / "store", timed};
+  ClassMarker marker(course, selection, scheme, output / "store");
+  Intake intake = read_class(course, selection, request.input, output);
+  const Upload upload(request.upload, output, intake);
   try {
     os::require_writable_folder(output / "feedback");
     if (request.slurm.shards > 0) {
-      hand_to_slurm(call);
-    } else if (request.merge > 0) {
-      merge_shards(call);
-    } else if (!request.shard.empty()) {
-      grade_shard(call);
-    } else {
-      grade_here(call);
+      hand_to_slurm(course, request);
+      return exit_passed;
     }
+    const CheckSettings settings = grading_settings(course, request).under(scheme);
+    const auto shard =
+        request.shard.empty() ? std::nullopt : std::optional(parse_shard(request.shard));
+    ClassMarks marks = request.merge > 0 ? marker.merge(intake.submissions, settings, request.merge)
+                                         : marker.mark_here(intake.submissions, settings,
+                                                            job_count(request.jobs), shard);
+    const GradedClass graded{course, selection,   intake,
+                             upload, marks.facts, std::move(marks.students)};
+    if (shard) {
+      fmt::print("Shard {} on {}.\n{}\n", request.shard, RunFacts{settings.device.name}.place(),
+                 marks.account);
+    } else {
+      publish(graded, output, marks.account);
+    }
+    if (!marks.debt.empty()) {
+      throw std::runtime_error(marks.debt);
+    }
+    require_every_mark(graded.students);
   } catch (const std::system_error& error) {
     if (error.code().value() != ENOSPC && error.code().value() != EDQUOT) {
       throw;

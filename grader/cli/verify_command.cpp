@@ -120,7 +120,7 @@ int run_verify(const Course& course, const VerifyRequest& request) {
   }
   if (!checker.settings().has_device() &&
       std::any_of(selection.begin(), selection.end(),
-                  [](const Exercise* exercise) { return exercise->host.has_value(); })) {
+                  [](const Exercise* exercise) { return !exercise->form.has_kernels; })) {
     fmt::print("The answers to host exercises were skipped: they need a device.\n");
   }
   return faults == 0 ? exit_passed : exit_not_passed;

@@ -31,20 +31,21 @@ void require_working_machine(const CheckSettings& settings) {
 
 }  // namespace
 
-LocalRun::LocalRun(const Marking& marking, std::vector<Check> checks, const CheckSettings& settings,
-                   const os::Path& store, unsigned jobs)
-    : store_(store, device_digest(settings)) {
+LocalRun::LocalRun(const CheckSettings& settings, const os::Path& store)
+    : settings_(settings), store_(store, device_digest(settings)) {}
+
+std::string LocalRun::check(const Marking& marking, std::vector<Check> checks, unsigned jobs) {
   const auto is_stored = [&](const Check& check) { return store_.find(check.key).has_value(); };
   const std::size_t stored = std::erase_if(checks, is_stored);
-  account_ =
+  std::string account =
       fmt::format("Ran {}, and found {} in the store.", count_of(checks.size(), "check"), stored);
   if (checks.empty()) {
-    return;
+    return account;
   }
-  os::require_writable_folder(store);
-  require_working_machine(settings);
+  os::require_writable_folder(store_.folder());
+  require_working_machine(settings_);
 
-  Checker checker(settings);
+  Checker checker(settings_);
   std::mutex mutex;
   ProgressLine progress("Grading", checks.size());
   os::for_each_index(checks.size(), jobs, [&](std::size_t index) {
@@ -60,6 +61,7 @@ LocalRun::LocalRun(const Marking& marking, std::vector<Check> checks, const Chec
     }
     progress.advance();
   });
+  return account;
 }
 
 Result LocalRun::find(const std::string& key) const {

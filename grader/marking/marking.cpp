@@ -46,58 +46,65 @@ Result Marking::run(const Check& check, Checker& checker) const {
   for (int attempt = 0; attempt < 2 && result.status == Status::unchecked; ++attempt) {
     try {
       const Source source = check.answer->load(course_);
-      result = check_key(rules_, exercise, source) == check.key
-                   ? checker.check(exercise, source)
-                   : unchecked_for("a file changed while the class was being graded", exercise);
+      result =
+          check_key(rules_, exercise, source) == check.key
+              ? checker.check(exercise, source)
+              : award(exercise,
+                      unchecked_for("a file changed while the class was being graded", exercise));
     } catch (const std::exception& error) {
-      result = unchecked_for(error.what(), exercise);
+      result = award(exercise, unchecked_for(error.what(), exercise));
     }
   }
   return result;
 }
 
-StudentResults Marking::results_of(const Submission& submission, const ResultFinder& find) const {
-  StudentResults student{submission.id, submission.name, {}};
-  student.results.reserve(selection_.size());
-  for (const Exercise* exercise : selection_) {
-    student.results.push_back(scheme_.weigh(
-        *exercise, submission.trouble.empty()
-                       ? result_of(*exercise, submission.answers.at(exercise->name), find)
-                       : unchecked_for(submission.trouble, *exercise)));
+std::vector<StudentResults> Marking::results_of(const std::vector<Submission>& submissions,
+                                                const ResultFinder& find) const {
+  std::vector<StudentResults> students;
+  for (const Submission& submission : submissions) {
+    students.push_back({submission.id, submission.name, {}});
+    students.back().results.reserve(selection_.size());
+    for (const Exercise* exercise : selection_) {
+      students.back().results.push_back(
+          award(*exercise,
+                submission.trouble.empty()
+                    ? verdict_on(*exercise, submission.answers.at(exercise->name), find)
+                    : unchecked_for(submission.trouble, *exercise),
+                scheme_));
+    }
   }
-  return student;
+  return students;
 }
 
-Result Marking::unmarked(const Exercise& exercise, Status status) const {
-  Result result = blank_result(exercise, outputs_only_);
-  result.status = status;
-  result.path = course_.stub_path(exercise).filename();
-  return result;
+Verdict Marking::without_file(const Exercise& exercise, Verdict::State state) const {
+  Verdict verdict = unmarked(exercise, state, outputs_only_);
+  verdict.path = exercise.file_name();
+  return verdict;
 }
 
-Result Marking::unchecked_for(const std::string& reason, const Exercise& exercise) const {
-  Result result = unmarked(exercise, Status::unchecked);
-  result.findings.push_back(
+Verdict Marking::unchecked_for(const std::string& reason, const Exercise& exercise) const {
+  Verdict verdict = without_file(exercise, Verdict::State::unchecked);
+  verdict.findings.push_back(
       {.code = Code::not_checked, .severity = Severity::note, .title = printable(reason)});
-  return result;
+  return verdict;
 }
 
-Result Marking::result_of(const Exercise& exercise, const Answer& answer,
-                          const ResultFinder& find) const {
-  Result result = unmarked(exercise, Status::missing);
+Verdict Marking::verdict_on(const Exercise& exercise, const Answer& answer,
+                            const ResultFinder& find) const {
+  Verdict verdict = without_file(exercise, Verdict::State::missing);
   if (answer.found()) {
     try {
-      result = find(check_key(rules_, exercise, answer.load(course_)));
+      verdict = find(check_key(rules_, exercise, answer.load(course_)));
     } catch (const std::runtime_error& error) {
-      result = unchecked_for(error.what(), exercise);
+      verdict = unchecked_for(error.what(), exercise);
     }
-    result.path = printable(answer.shown_as);
+    verdict.path = printable(answer.shown_as);
   }
   for (const std::string& reason : answer.passed_over) {
-    result.findings.push_back(
+    verdict.findings.push_back(
         {.code = Code::file_ignored, .severity = Severity::warning, .title = printable(reason)});
   }
-  return result;
+  return verdict;
 }
 
 }  // namespace gpulab

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "course/scheme.hpp"
+#include "check/checker.hpp"
 #include "grader/intake/submission.hpp"
 #include "grader/marking/result_store.hpp"
 
@@ -42,14 +42,14 @@ class Marking {
   [[nodiscard]] Result run(const Check& check, Checker& checker) const;
 
   /// An answer whose result cannot be found is unchecked.
-  [[nodiscard]] StudentResults results_of(const Submission& submission,
-                                          const ResultFinder& find) const;
+  [[nodiscard]] std::vector<StudentResults> results_of(const std::vector<Submission>& submissions,
+                                                       const ResultFinder& find) const;
 
  private:
-  [[nodiscard]] Result unmarked(const Exercise& exercise, Status status) const;
-  [[nodiscard]] Result unchecked_for(const std::string& reason, const Exercise& exercise) const;
-  [[nodiscard]] Result result_of(const Exercise& exercise, const Answer& answer,
-                                 const ResultFinder& find) const;
+  [[nodiscard]] Verdict without_file(const Exercise& exercise, Verdict::State state) const;
+  [[nodiscard]] Verdict unchecked_for(const std::string& reason, const Exercise& exercise) const;
+  [[nodiscard]] Verdict verdict_on(const Exercise& exercise, const Answer& answer,
+                                   const ResultFinder& find) const;
 
   const Course& course_;
   const Selection& selection_;

@@ -15,6 +15,7 @@ class ResultStore {
   ResultStore(os::Path folder, std::string device)
       : folder_(std::move(folder)), device_(std::move(device)) {}
 
+  [[nodiscard]] const os::Path& folder() const { return folder_; }
   /// Nothing if the record is absent, damaged or of another format. The result has no path.
   [[nodiscard]] std::optional<Result> find(const std::string& key) const;
   /// An unchecked result is not kept. Throws `std::system_error` if the record cannot be written.

@@ -52,40 +52,7 @@ std::string submit_job(const os::Path& script, std::vector<std::string> options,
   return id;
 }
 
-std::vector<std::string> values_of(const Option& option) {
-  if (bool* const* flag = std::get_if<bool*>(&option.target)) {
-    return **flag ? std::vector<std::string>{""} : std::vector<std::string>{};
-  }
-  if (std::uint64_t* const* number = std::get_if<std::uint64_t*>(&option.target)) {
-    return {std::to_string(**number)};
-  }
-  if (std::string* const* text = std::get_if<std::string*>(&option.target)) {
-    return {**text};
-  }
-  return *std::get<std::vector<std::string>*>(option.target);
-}
-
 }  // namespace
-
-std::vector<std::string> words_for(const std::vector<Option>& options,
-                                   const std::vector<Option>& defaults) {
-  std::vector<std::string> words;
-  for (std::size_t index = 0; index < options.size(); ++index) {
-    const Option& option = options[index];
-    if (values_of(option) == values_of(defaults.at(index))) {
-      continue;
-    }
-    for (const std::string& value : values_of(option)) {
-      if (option.name.starts_with("--")) {
-        words.push_back(option.name);
-      }
-      if (!std::holds_alternative<bool*>(option.target)) {
-        words.push_back(value);
-      }
-    }
-  }
-  return words;
-}
 
 std::string submit_to_slurm(const SlurmRequest& request, const std::vector<std::string>& arguments,
                             unsigned cores, const os::Path& root, const os::Path& folder) {

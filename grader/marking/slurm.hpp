@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/command.hpp"
+#include "base/os/files.hpp"
 
 namespace gpulab {
 
@@ -11,10 +11,6 @@ struct SlurmRequest {
   /// Further options for sbatch, for both jobs.
   std::vector<std::string> options;
 };
-
-/// The words that would give `options` their values. Those that equal `defaults` are left out.
-std::vector<std::string> words_for(const std::vector<Option>& options,
-                                   const std::vector<Option>& defaults);
 
 /// Submits a job array that runs this program's `arguments` with --shard, and a job that merges
 /// once all of the array has ended, however it did. Both run in the current folder, on the tree at

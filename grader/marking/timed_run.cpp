@@ -78,7 +78,7 @@ void TimedRun::time_answers(const Marking& marking, const std::vector<Check>& ch
     }
     Result result;
     for (int attempt = 0; attempt < 2 && result.status == Status::unchecked; ++attempt) {
-      result = marker.time(*check->exercise, source, *checked);
+      result = award(*check->exercise, marker.time(*check->exercise, source, *checked));
     }
     records.keep(key, result);
     if (result.status == Status::unchecked) {

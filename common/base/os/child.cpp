@@ -34,8 +34,6 @@ void limit_cpu_time(int seconds) {
 
 void lower_priority() { setpriority(PRIO_PROCESS, 0, 10); }
 
-std::string read_standard_input() { return read_up_to(STDIN_FILENO, std::string::npos); }
-
 void write_to_parent(std::string_view bytes) { write_all(reply_descriptor, bytes); }
 
 }  // namespace gpulab::os

@@ -19,7 +19,6 @@ void limit_cpu_time(int seconds);
 /// Lets other programs go first when the processor is busy. It may have no effect.
 void lower_priority();
 
-std::string read_standard_input();
 void write_to_parent(std::string_view bytes);
 
 }  // namespace gpulab::os

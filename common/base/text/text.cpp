@@ -88,9 +88,12 @@ std::string count_of(std::uint64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-std::string format_points(double points) {
-  return fmt::format("{}", std::round(points * 100) / 100);
+double to_hundredths(double points) {
+  // The nudge keeps a share such as 1/12 of 7.5 from falling just short of its half.
+  return std::round(points * 100 + 1e-9) / 100;
 }
+
+std::string format_points(double points) { return fmt::format("{}", to_hundredths(points)); }
 
 std::vector<std::string> wrap(std::string_view paragraph, std::size_t width) {
   std::vector<std::string> lines;

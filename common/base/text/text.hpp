@@ -20,6 +20,9 @@ std::string replace_all(std::string text, std::string_view from, std::string_vie
 
 /// "1 cell", "2 cells".
 std::string count_of(std::uint64_t count, std::string_view noun);
+/// How points are rounded, wherever they are added or shown.
+double to_hundredths(double points);
+
 /// Points with up to two decimals and no trailing zeros.
 std::string format_points(double points);
 

@@ -1,90 +1,31 @@
 #include "check/host/host_kind.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <cstring>
 
-#include "base/os/scratch.hpp"
 #include "base/text/text.hpp"
-#include "protocol/wire.hpp"
-#include "run/cpp_answer.hpp"
-#include "run/worker.hpp"
+#include "check/host/compile.hpp"
+#include "check/host/testimony.hpp"
+#include "judge/findings.hpp"
+#include "judge/naming.hpp"
 
 namespace gpulab::host {
 namespace {
 
 using Ending = Observation::Ending;
 
-Job job_for(const Exercise& exercise, const CaseSet& cases, const CheckSettings& settings,
-            Setup setup) {
-  const HostTask& task = exercise.host.value();
-  setup.stage = task.stage;
-  setup.kernels = task.kernels;
-  setup.cpu_seconds = settings.limits.device.cpu_seconds;
-  setup.builds_program = contains(exercise.kernels.front(), "cl::Program");
-  if (!task.kernel_file.empty()) {
-    setup.kernel_source = os::read_file(os::Path(task.root) / "kernels" / task.kernel_file);
-  }
-  Job job{
-      .source = encode_setup(setup), .kernels = {}, .runs = {}, .device = settings.device.index};
-  for (const PreparedCase& prepared : cases.cases) {
-    job.runs.push_back({prepared.trial.plan()});
-  }
-  return job;
-}
-
-/// False for an outcome that the answer has damaged.
-bool take_outcome(Session& session, Outcome outcome, const Job& job) {
-  if (outcome.run != session.records.size() || outcome.run >= job.runs.size() ||
-      outcome.buffers.size() != job.runs[outcome.run].plan.buffers.size() + 1) {
-    return false;
-  }
-  try {
-    session.records.push_back(decode_record(outcome.buffers.back()));
-  } catch (const std::exception&) {
-    return false;
-  }
-  outcome.buffers.pop_back();
-  const std::size_t run = outcome.run;
-  session.worker.outcomes[run] = std::move(outcome);
-  return true;
-}
-
-void run_worker(Session& session, const Job& job, const Setup& setup,
-                const os::ProcessLimits& limits) {
-  const std::string input = encode(job);
-  const os::ProcessResult process =
-      os::run_process({.command = {worker_program()},
-                       .environment = {{"POCL_WORK_GROUP_SPECIALIZATION", "0"}},
-                       .input = input,
-                       .limits = limits,
-                       .readable = {setup.library},
-                       .writable = {setup.last_words}});
+/// Takes the records of the runs that came to an end, up to one that the answer has damaged.
+void read_records(Session& session, const std::size_t runs) {
   Observation& worker = session.worker;
-  worker.printed = process.output;
-  bool started = false;
-  std::optional<std::string> failure;
-  for (Reply& reply : decode_replies(process.replies)) {
-    started = started || std::holds_alternative<Started>(reply);
-    if (auto* build = std::get_if<Build>(&reply)) {
-      worker.build = std::move(*build);
-    } else if (const auto* failed = std::get_if<Failed>(&reply)) {
-      failure = failed->reason;
-    } else if (auto* outcome = std::get_if<Outcome>(&reply);
-               outcome != nullptr && !take_outcome(session, std::move(*outcome), job)) {
-      break;
+  try {
+    while (session.records.size() < runs && worker.outcomes.contains(session.records.size())) {
+      session.records.push_back(decode_record(worker.records[session.records.size()]));
     }
+  } catch (const std::exception&) {
+    worker.ending = Ending::crashed;
+    worker.reason = "its memory is damaged";
   }
-  if (session.records.size() == job.runs.size() || (worker.build && !worker.build->succeeded)) {
-    return;
-  }
-  note_ending(session, process, limits);
-  worker.interrupted_case = session.records.size();
-  if (failure || !started) {
-    worker.ending = Ending::broke_down;
-    worker.reason =
-        failure.value_or(worker.reason) + "\n" + std::string(trim(process.errors).substr(0, 600));
+  if (session.records.size() < runs) {
+    worker.interrupted_case = session.records.size();
   }
 }
 
@@ -97,74 +38,99 @@ bool may_be_the_driver(const Session& session) {
          });
 }
 
-void compile_and_run(Session& session, const Exercise& exercise, const Source& source,
-                     const CaseSet& cases, const CheckSettings& settings) {
-  const os::ScratchFolder scratch;
-  Setup setup;
-  setup.library = scratch.path() / "answer.so";
-  setup.last_words = scratch.path() / "last-words";
-  session.compilation = compile_answer(exercise, source, setup.library);
+/// Compiles the answer, and calls it on each case. Throws where the fault is the machine's.
+Session run_answer(const Kind& kind, const HostTask& task, const Source& source,
+                   const CaseSet& cases, const CheckSettings& settings) {
+  CppAnswer answer;
+  compile_answer(answer, kind, task, source);
+  Session session{answer.compilation(), {}, {}};
   if (!session.compilation.succeeded) {
-    return;
+    return session;
   }
-  os::write_file(setup.last_words, "");
+
+  const os::Path kernel_file = os::Path(kind.exercise.root) / "kernels" / task.kernel_file;
+  const Setup setup{task.stage, task.kernel_file.empty() ? "" : os::read_file(kernel_file),
+                    contains(kind.exercise.kernels.front(), "cl::Program"), task.kernels};
+  std::vector<Run> runs;
+  for (const PreparedCase& prepared : cases.cases) {
+    runs.push_back({.lent = &prepared.trial.plan()});
+  }
   os::ProcessLimits limits = settings.limits.device;
   // To wait for a GPU that others use looks like sleep.
   if (settings.device.type == DeviceInfo::Type::cpu) {
     limits.sleep_seconds = limits.cpu_seconds / 2;
   }
-  run_worker(session, job_for(exercise, cases, settings, setup), setup, limits);
-  for (const Record& record : session.records) {
+  session.worker = answer.run(kind.job(encode_setup(setup), std::move(runs), settings.device),
+                              {.command = {beside_program("gpulab-host")},
+                               .environment = {{"POCL_WORK_GROUP_SPECIALIZATION", "0"}},
+                               .limits = limits});
+  read_records(session, cases.cases.size());
+
+  std::vector<Site*> sites;
+  for (Record& record : session.records) {
     if (!record.incidents.empty() && record.incidents.front().kind == Incident::Kind::breakdown) {
       throw std::runtime_error(record.incidents.front().title);
     }
-  }
-  session.ended_at = last_words_in(setup.last_words);
-  std::vector<Site*> sites{&session.ended_at};
-  for (Record& record : session.records) {
     for_each_site(record, [&](Site& site) { sites.push_back(&site); });
   }
-  find_lines(setup.library, sites);
-
+  answer.find_lines(sites);
   // The made-up machine has no driver to be broken.
-  if (exercise.host.value().stage != Stage::made_up_machine && may_be_the_driver(session)) {
+  if (task.stage != Stage::made_up_machine && may_be_the_driver(session)) {
     if (const std::string complaint = try_device(settings.device.index); !complaint.empty()) {
       throw std::runtime_error(complaint);
     }
   }
+  return session;
 }
 
 }  // namespace
 
-void note_ending(Session& session, const os::ProcessResult& process,
-                 const os::ProcessLimits& limits) {
-  explain_ending(session.worker, process, limits);
-  // Unlike a kernel, C++ code can call exit.
-  if (process.ending == os::Ending::exited) {
-    session.exited = true;
-    session.worker.ending = Ending::crashed;
-    session.worker.reason = fmt::format("with status {}", process.code);
+std::vector<KernelInfo> HostKind::signatures() const {
+  const std::vector<Token> words = tokenize(exercise.kernels.at(0));
+  if (words.size() < 4 || words[0].text != "void" || words[2].text != "(") {
+    throw std::invalid_argument("a host exercise's signature must read like \"void name(...)\"");
   }
+  KernelInfo function{words[1].text, {}, task_.arguments.size()};
+  for (const std::string& name : task_.arguments) {
+    function.parameters.push_back({Space::private_memory, "", name});
+  }
+  return {function};
 }
 
-Session run_answer(const Exercise& exercise, const Source& source, const CaseSet& cases,
-                   const CheckSettings& settings) {
+std::string HostKind::describe_launch(const Trial& trial, std::size_t /*step*/) const {
+  std::vector<std::string> values = named_values(trial.first_call(), signatures().front());
+  if (task_.stage != Stage::made_up_machine) {
+    values.insert(values.begin(), count_of(trial.shape().points(), "value"));
+  }
+  return join(values, ", ");
+}
+
+Verdict HostKind::check(const CheckRequest& request) const {
+  const CaseSet& cases = request.cases.get();
+  if (!request.settings.has_device()) {
+    Finding note = breakdown_note("host code needs an OpenCL device, and this check has none",
+                                  request.settings.lack_of_device);
+    note.explanation = "This costs no points. Check it again with a device.";
+    return {.findings = {note}};
+  }
   Session session;
   try {
-    compile_and_run(session, exercise, source, cases, settings);
+    session = run_answer(*this, task_, request.source, cases, request.settings);
   } catch (const std::runtime_error& error) {
-    session.worker.ending = Ending::broke_down;
-    session.worker.reason = error.what();
+    return {.findings = {breakdown_note("the answer could not be run", error.what())}};
   }
-  return session;
+  return verdict_on({*this, request.source, cases}, task_, session);
 }
 
-std::optional<Record> record_of_sample(const Exercise& exercise, const Source& source,
-                                       const CheckSettings& settings) {
+void HostKind::gather(Explanation& explanation, const CheckSettings& settings) const {
+  const PreparedCase sample{prepare(exercise.sample), {}};
   // Twice, so that the times are not those of a driver that is still loading its kernels.
-  const PreparedCase sample{prepare_trial(exercise, {exercise.sample, Random(default_seed)}), {}};
-  const Session session = run_answer(exercise, source, {{}, {sample, sample}}, settings);
-  return session.records.empty() ? std::nullopt : std::optional(session.records.back());
+  const Session session =
+      run_answer(*this, task_, explanation.source, {{}, {sample, sample}}, settings);
+  if (!session.records.empty()) {
+    explanation.record = session.records.back();
+    explanation.recorded_case = describe_launch(sample.trial, 0);
+  }
 }
 
 }  // namespace gpulab::host

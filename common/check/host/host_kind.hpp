@@ -1,20 +1,22 @@
 #pragma once
 
-#include "check/host/host_evidence.hpp"
-#include "run/settings.hpp"
+#include "check/kind/kind.hpp"
 
 namespace gpulab::host {
 
-/// Says in the session why its worker ended early.
-void note_ending(Session& session, const os::ProcessResult& process,
-                 const os::ProcessLimits& limits);
+/// The answer is C++ host code. It runs on a real device, and is judged by the record of its calls.
+class HostKind final : public Kind {
+ public:
+  HostKind(const Exercise& of, const HostTask& task) : Kind(of), task_(task) {}
 
-/// Compiles a host answer, and calls it on each case in a worker.
-Session run_answer(const Exercise& exercise, const Source& source, const CaseSet& cases,
-                   const CheckSettings& settings);
+  [[nodiscard]] AnswerForm form() const override { return {".cpp", false}; }
+  [[nodiscard]] Verdict check(const CheckRequest& request) const override;
+  void gather(Explanation& explanation, const CheckSettings& settings) const override;
+  [[nodiscard]] std::vector<KernelInfo> signatures() const override;
+  [[nodiscard]] std::string describe_launch(const Trial& trial, std::size_t step) const override;
 
-/// Nothing if the answer does not get through the exercise's sample.
-std::optional<Record> record_of_sample(const Exercise& exercise, const Source& source,
-                                       const CheckSettings& settings);
+ private:
+  const HostTask& task_;
+};
 
 }  // namespace gpulab::host

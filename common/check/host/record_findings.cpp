@@ -11,14 +11,6 @@
 namespace gpulab::host {
 namespace {
 
-Finding at_site(Code code, const Site& site, std::string title, std::string explanation) {
-  return {.code = code,
-          .line = site.line(),
-          .title = std::move(title),
-          .excerpts = {{site.line(), ""}},
-          .explanation = std::move(explanation)};
-}
-
 /// Each error with its line of the text, in place of the driver's name for a temporary file.
 std::vector<std::string> build_errors(const Incident& incident) {
   const std::vector<std::string> lines = split_lines(incident.text);
@@ -40,7 +32,7 @@ Finding incident_finding(const Incident& incident) {
   constexpr std::array codes{Code::api_misuse,         Code::forbidden,     Code::build_error,
                              Code::unordered_commands, Code::out_of_bounds, Code::not_checked};
   constexpr std::size_t most_log_lines = 8;
-  Finding finding = at_site(codes.at(static_cast<std::size_t>(incident.kind)), incident.site,
+  Finding finding = at_line(codes.at(static_cast<std::size_t>(incident.kind)), incident.site.line(),
                             incident.title, incident.advice);
   if (incident.site.lines.size() > 1 && incident.site.lines[1] != finding.line) {
     finding.excerpts.push_back({incident.site.lines[1], "called from here"});
@@ -102,7 +94,7 @@ Finding gap_finding(const Record& record, const Gap& gap) {
   }
   const Command& first = record.commands[gap.from];
   if (gap.to == record.commands.size()) {
-    return at_site(Code::unordered_commands, first.site,
+    return at_line(Code::unordered_commands, first.site.line(),
                    fmt::format("the function returns without waiting for this {}", name_of(first)),
                    "It does not block, so its bytes may arrive long after the caller has looked "
                    "for them. Make it blocking, wait for its event, or finish its queue: a flush "
@@ -164,7 +156,7 @@ std::vector<Finding> call_findings(const Record& record) {
     return {incident_finding(record.incidents.front())};
   }
   if (!record.exception.empty()) {
-    return {at_site(Code::crash, record.thrown_at, "the function throws " + record.exception,
+    return {at_line(Code::crash, record.thrown_at.line(), "the function throws " + record.exception,
                     "Nothing catches it, so the caller gets no result.")};
   }
   std::vector<Finding> findings;
@@ -183,8 +175,8 @@ std::vector<Finding> leak_findings(const std::vector<Record>& records) {
   for (const Holding& holding : records.back().holdings) {
     std::set<std::size_t>& seen = calls[{holding.site.line(), holding.type}];
     if (seen.insert(holding.call).second && seen.size() == records.size() / 2 + 1) {
-      findings.push_back(at_site(
-          Code::api_misuse, holding.site,
+      findings.push_back(at_line(
+          Code::api_misuse, holding.site.line(),
           fmt::format("the {} that is made here is never released", holding.type),
           "Each call leaves one more behind, until the device runs out. In C each create, and each "
           "event that a command returns, needs its release. The C++ classes see to that, unless "
@@ -196,17 +188,13 @@ std::vector<Finding> leak_findings(const std::vector<Record>& records) {
   return findings;
 }
 
-Finding over_budget_finding(const Record& record, const MeasuredCost& cost) {
-  const Charge charge = charge_for(record, cost.metric);
+Spending spending_in(const Record& record, Metric metric) {
+  const Charge charge = charge_for(record, metric);
   std::map<int, std::uint64_t> by_line;
   for (const auto& [site, amount] : charge.parts) {
     by_line[site.line()] += amount;
   }
-  const MetricText& text = text_of(cost.metric);
-  Finding finding{.code = Code::over_budget,
-                  .title = fmt::format("{} {}, where the budget allows {}", cost.measured,
-                                       text.unit, cost.allowed),
-                  .explanation = std::string(text.meaning)};
+  Finding finding;
   std::uint64_t most = 0;
   for (const auto& [line, amount] : by_line) {
     finding.excerpts.push_back({line, fmt::format("{} of them", amount)});
@@ -222,7 +210,7 @@ Finding over_budget_finding(const Record& record, const MeasuredCost& cost) {
                   [&](const Excerpt& excerpt) { return excerpt.line == finding.line; });
     finding.excerpts.push_back({finding.line, "holds back all that comes later"});
   }
-  return finding;
+  return {charge.amount, finding};
 }
 
 }  // namespace gpulab::host

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "check/host/ordering.hpp"
-#include "judge/result.hpp"
+#include "judge/marks.hpp"
 
 // From a record to words. The caller says which case it was.
 
@@ -13,6 +13,6 @@ std::vector<Finding> call_findings(const Record& record);
 /// Objects that pile up from call to call. One that is made once and kept is a cache.
 std::vector<Finding> leak_findings(const std::vector<Record>& records);
 
-Finding over_budget_finding(const Record& record, const MeasuredCost& cost);
+Spending spending_in(const Record& record, Metric metric);
 
 }  // namespace gpulab::host

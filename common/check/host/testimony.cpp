@@ -8,10 +8,8 @@
 
 #include "base/text/text.hpp"
 #include "check/host/record_findings.hpp"
-#include "course/source/signature.hpp"
 #include "judge/cpp_findings.hpp"
 #include "judge/findings.hpp"
-#include "judge/judge.hpp"
 #include "judge/naming.hpp"
 #include "judge/value_table.hpp"
 
@@ -62,66 +60,68 @@ std::string why_wrong(const Comparison& failure) {
   return join(sentences, " ");
 }
 
-class Marker {
- public:
-  Marker(const Exercise& exercise, const Source& source, const CaseSet& cases,
-         const Session& session)
-      : exercise_(exercise),
-        task_(exercise.host.value()),
-        source_(source),
-        cases_(cases),
-        session_(session) {}
+constexpr const char* on_excess = "Look for a loop that never ends, or for a vast size.";
+constexpr CppWords host_words{
+    .subject = "the function",
+    .on_undefined = "An answer is one file, with the standard library and OpenCL.",
+    .on_exit =
+        "Its caller never gets the results. Return when the work is done, and throw if it fails.",
+    .on_crash =
+        "The usual causes are a null pointer, an index out of bounds, and a transfer of more bytes "
+        "than the host's array has, or into one that is gone.",
+    .on_timeout =
+        "Look for a loop or a wait that never ends, or a loop that builds a program each time.",
+    .on_flood = on_excess,
+    .on_memory = on_excess};
 
-  void mark(Result& result) {
-    for (const std::string& name : cases_.group_names) {
-      result.groups.push_back({name, true});
-    }
-    bool all_right = true;
-    for (std::size_t index = 0; index < cases_.cases.size(); ++index) {
-      const bool right = index < session_.records.size() && mark_case(index);
-      all_right = all_right && right;
-      if (const std::optional<std::size_t> group = cases_.cases[index].group) {
-        result.groups[*group].passed = result.groups[*group].passed && right;
+class Witness {
+ public:
+  Witness(const Evidence& evidence, const HostTask& task, const Session& session)
+      : evidence_(evidence), task_(task), session_(session) {}
+
+  /// `findings` are the compiler's.
+  Verdict verdict(std::vector<Finding> findings) {
+    Testimony testimony{std::move(findings)};
+    for (std::size_t index = 0; index < evidence_.cases.cases.size(); ++index) {
+      testimony.right.emplace_back(index < session_.records.size() && is_right(index));
+      if (!evidence_.cases.cases[index].group) {
+        testimony.spending = [this, index](Metric metric) {
+          Spending spent = spending_in(session_.records.at(index), metric);
+          spent.place.seen_with = evidence_.describe(index);
+          return spent;
+        };
       }
     }
     if (bypass_) {
-      result.groups.clear();
-      result.findings.push_back(*bypass_);
-      return;
+      testimony.findings.push_back(*bypass_);
+      return {.state = Verdict::State::marked, .findings = testimony.findings};
     }
-    gather_findings(result.findings);
+    gather_findings(testimony.findings);
     if (!task_.timed_kernel.empty()) {
-      result.groups.push_back({"the time", earns_time(result.groups)});
+      testimony.further_group = {"the time", !wrong_time_};
     }
-
-    award_output(result);
-    if (all_right && !has_error(result.findings)) {
-      result.safety.earned = result.safety.possible;
-      mark_efficiency(result);
-    }
+    Verdict verdict = mark(evidence_.kind.exercise, evidence_.cases, std::move(testimony));
     // Last, since it casts no doubt on the commands and so costs its group alone.
     if (wrong_time_) {
-      result.findings.push_back(*wrong_time_);
+      verdict.findings.push_back(*wrong_time_);
     }
+    return verdict;
   }
 
  private:
   [[nodiscard]] Finding in_case(Finding finding, std::size_t index) const {
-    finding.seen_with = describe_case(exercise_, cases_.cases.at(index).trial);
+    finding.seen_with = evidence_.describe(index);
     return finding;
   }
 
   [[nodiscard]] int function_line() const {
-    const std::string name = kernels_of(exercise_).front().name;
-    const auto found = std::find_if(source_.tokens.begin(), source_.tokens.end(),
-                                    [&](const Token& token) { return token.text == name; });
-    return found == source_.tokens.end() ? 0 : found->line;
+    return evidence_.source.line_with(evidence_.kind.signatures().front().name);
   }
 
-  /// Returns whether the outputs are right.
-  bool mark_case(std::size_t index) {
+  /// Also notes what the case shows.
+  bool is_right(std::size_t index) {
     constexpr std::size_t most_causes = 3;
-    const Trial& trial = cases_.cases[index].trial;
+    const Trial& trial = evidence_.trial(index);
     const Outcome& outcome = session_.worker.outcomes.at(index);
     const Record& record = session_.records[index];
     std::vector<Finding> causes = call_findings(record);
@@ -158,14 +158,15 @@ class Marker {
   }
 
   [[nodiscard]] Finding wrong_values(const Comparison& failure, const Record& record) const {
-    const std::vector<KernelInfo> kernels = kernels_of(exercise_);
+    const std::vector<KernelInfo> kernels = evidence_.kind.signatures();
     const std::string name = buffer_name(kernels, failure.trial().plan(), failure.buffer().index);
     const std::vector<std::size_t>& wrong = failure.wrong_cells();
     const bool unwritten = std::all_of(wrong.begin(), wrong.end(),
                                        [&](std::size_t cell) { return failure.is_poison(cell); });
     const Command* read = last_command(record, fetches);
     const int line = read != nullptr ? read->site.line() : function_line();
-    Finding finding{.code = unwritten ? Code::unwritten_output : Code::wrong_output, .line = line};
+    Finding finding = wrong_cells_finding(failure, name, unwritten);
+    finding.line = line;
     if (task_.illustrate != nullptr) {
       const auto choice = [](double number) {
         return number == 0 ? "none" : fmt::format("device {:.0f}", number);
@@ -175,9 +176,6 @@ class Marker {
       finding.table = task_.illustrate(failure.trial());
       return finding;
     }
-    finding.title =
-        fmt::format("{} of {} in {} {} {}", wrong.size(), count_of(failure.size(), "cell"), name,
-                    wrong.size() == 1 ? "is" : "are", unwritten ? "never written" : "wrong");
     finding.table = value_table(failure, kernels);
     finding.explanation =
         unwritten ? "A cell that shows [?] was never written. Sizes and offsets are in bytes."
@@ -195,12 +193,6 @@ class Marker {
     return finding;
   }
 
-  /// The time counts only beside some right results.
-  [[nodiscard]] bool earns_time(const std::vector<GroupMark>& groups) const {
-    return !wrong_time_ && std::any_of(groups.begin(), groups.end(),
-                                       [](const GroupMark& group) { return group.passed; });
-  }
-
   [[nodiscard]] std::optional<Finding> wrong_time(const Record& record) const {
     const Command* timed =
         task_.timed_kernel.empty() ? nullptr : last_launch(record, task_.timed_kernel);
@@ -209,15 +201,10 @@ class Marker {
     }
     const Command* query = last_command(
         record, [](const Command& command) { return command.kind == Command::Kind::profile; });
-    const int line = query != nullptr ? query->site.line() : function_line();
-    return Finding{
-        .code = Code::wrong_output,
-        .line = line,
-        .title = fmt::format("the time that is reported is not that of {}", timed->kernel),
-        .excerpts = {{line, ""}},
-        .explanation =
-            "It is CL_PROFILING_COMMAND_END less CL_PROFILING_COMMAND_START, "
-            "both from the event of that launch."};
+    return at_line(Code::wrong_output, query != nullptr ? query->site.line() : function_line(),
+                   fmt::format("the time that is reported is not that of {}", timed->kernel),
+                   "It is CL_PROFILING_COMMAND_END less CL_PROFILING_COMMAND_START, both from the "
+                   "event of that launch.");
   }
 
   /// For right results that no kernel made. A few cells prove nothing either way.
@@ -226,65 +213,38 @@ class Marker {
     if (record.output_cells < enough_to_tell) {
       return std::nullopt;
     }
-    Finding finding{.code = Code::forbidden,
-                    .line = function_line(),
-                    .title = fmt::format("the results are computed on the host: {} of {} come from "
-                                         "a kernel",
-                                         record.produced_cells, record.output_cells),
-                    .excerpts = {{function_line(), ""}},
-                    .explanation =
-                        "The exercise is to have a device do the work, so this earns "
-                        "no points."};
     if (record.produced_cells * 10 < record.output_cells * 9) {
-      return finding;
+      return at_line(
+          Code::forbidden, function_line(),
+          fmt::format("the results are computed on the host: {} of {} come from a kernel",
+                      record.produced_cells, record.output_cells),
+          "The exercise is to have a device do the work, so this earns no points.");
     }
     for (const KernelNeeds& kernel : task_.kernels) {
       if (last_launch(record, kernel.name) == nullptr) {
-        finding.title = fmt::format("the kernel {} is never launched", kernel.name);
-        finding.explanation = "The exercise is to run the kernels that it provides.";
-        return finding;
+        return at_line(Code::forbidden, function_line(),
+                       fmt::format("the kernel {} is never launched", kernel.name),
+                       "The exercise is to run the kernels that it provides.");
       }
     }
     return std::nullopt;
   }
 
   void gather_findings(std::vector<Finding>& findings) const {
-    findings.insert(findings.end(), unsafe_.begin(), unsafe_.end());
+    append(findings, unsafe_);
     if (const std::optional<std::size_t> index = session_.worker.interrupted_case) {
-      findings.push_back(in_case(early_end_finding(session_), *index));
+      findings.push_back(in_case(early_end_finding(session_.worker, host_words), *index));
     } else if (unsafe_.empty()) {
       // An exception leaves behind what would have been released.
-      const std::vector<Finding> leaks = leak_findings(session_.records);
-      findings.insert(findings.end(), leaks.begin(), leaks.end());
+      append(findings, leak_findings(session_.records));
     }
     if (wrong_) {
       findings.push_back(*wrong_);
     }
   }
 
-  void mark_efficiency(Result& result) const {
-    const auto measured =
-        std::find_if(cases_.cases.begin(), cases_.cases.end(),
-                     [](const PreparedCase& prepared) { return !prepared.group; });
-    if (!exercise_.budget || measured == cases_.cases.end()) {
-      return;
-    }
-    const auto index = static_cast<std::size_t>(measured - cases_.cases.begin());
-    const Record& record = session_.records.at(index);
-    for (const Limit& limit : exercise_.budget->limits) {
-      const MeasuredCost& cost = result.costs.emplace_back(
-          MeasuredCost{limit.metric, charge_for(record, limit.metric).amount, limit.most});
-      if (cost.measured > cost.allowed) {
-        result.findings.push_back(in_case(over_budget_finding(record, cost), index));
-      }
-    }
-    result.efficiency.earned = has_error(result.findings) ? 0 : result.efficiency.possible;
-  }
-
-  const Exercise& exercise_;
+  const Evidence& evidence_;
   const HostTask& task_;
-  const Source& source_;
-  const CaseSet& cases_;
   const Session& session_;
   std::vector<Finding> unsafe_;
   /// On the smallest case that no fault explains.
@@ -295,26 +255,18 @@ class Marker {
 
 }  // namespace
 
-Result judge(const Exercise& exercise, const Source& source, const CaseSet& cases,
-             const Session& session) {
-  Result result = blank_result(exercise, false);
-  if (session.worker.ending == Observation::Ending::broke_down) {
-    result.findings.push_back(breakdown_note("the answer could not be run", session.worker.reason));
-    finish(result, source);
-    return result;
+Verdict verdict_on(const Evidence& evidence, const HostTask& task, const Session& session) {
+  Verdict verdict{.state = Verdict::State::marked,
+                  .findings = cpp_compiler_findings(session.compilation)};
+  if (const std::optional<Build>& loading = session.worker.build; loading && !loading->succeeded) {
+    verdict.findings.push_back(
+        undefined_finding(evidence.kind, evidence.source, loading->log, host_words));
   }
-
-  result.findings = program_findings(exercise, source, session);
-  if (!has_error(result.findings)) {
-    Marker(exercise, source, cases, session).mark(result);
+  if (!has_error(verdict.findings)) {
+    verdict = Witness(evidence, task, session).verdict(verdict.findings);
   }
-  if (!trim(session.worker.printed).empty()) {
-    result.findings.push_back(printed_note(session.worker.printed));
-    result.findings.back().title = "the function prints, starting with the smallest case";
-  }
-  result.status = status_of(result);
-  finish(result, source);
-  return result;
+  append(verdict.findings, printed_note(session.worker.printed, host_words.subject));
+  return verdict;
 }
 
 }  // namespace gpulab::host

@@ -1,12 +1,19 @@
 #pragma once
 
-#include "check/host/host_evidence.hpp"
-#include "judge/result.hpp"
+#include "judge/evidence.hpp"
+#include "protocol/record/record.hpp"
 
 namespace gpulab::host {
 
-/// The verdict on a host answer. It depends on nothing but its arguments.
-Result judge(const Exercise& exercise, const Source& source, const CaseSet& cases,
-             const Session& session);
+/// What came of compiling a host answer and calling it.
+struct Session {
+  Build compilation;
+  Observation worker;
+  /// One for each case up to the one that was interrupted.
+  std::vector<Record> records;
+};
+
+/// Turns the session into testimony, and has the judge mark it.
+Verdict verdict_on(const Evidence& evidence, const HostTask& task, const Session& session);
 
 }  // namespace gpulab::host

@@ -1,30 +1,9 @@
-#include "check/kind/explanation.hpp"
-
 #include <algorithm>
 
-#include "check/host/host_kind.hpp"
-#include "check/launch/launch_kind.hpp"
-#include "course/source/signature.hpp"
-#include "judge/comparison.hpp"
-#include "judge/fault_wording.hpp"
-#include "judge/naming.hpp"
-#include "protocol/signature_match.hpp"
-#include "check/kernel/simulation.hpp"
+#include "check/kernel/kernel_kind.hpp"
 
 namespace gpulab {
 namespace {
-
-bool has_finding(const Result& result, std::initializer_list<Code> codes) {
-  return std::any_of(result.findings.begin(), result.findings.end(), [&](const Finding& finding) {
-    return finding.severity == Severity::error &&
-           std::find(codes.begin(), codes.end(), finding.code) != codes.end();
-  });
-}
-
-bool is_unsafe(const Result& result) {
-  return has_finding(result, {Code::race, Code::out_of_bounds, Code::divergent_barrier,
-                              Code::uninitialised, Code::undefined, Code::timeout, Code::crash});
-}
 
 /// Whether `run` has a kind of fault that the check names and the sample lacks.
 bool has_further_fault(const Explanation& explanation, const CaseRun& run) {
@@ -59,13 +38,16 @@ std::optional<CaseRun> telling_failure(const std::vector<CaseRun>& runs) {
 
 class Gatherer {
  public:
-  Gatherer(const CheckSettings& settings, Explanation& explanation)
-      : settings_(settings), explanation_(explanation), exercise_(explanation.exercise) {}
+  Gatherer(const Kind& kind, const CheckSettings& settings, Explanation& explanation)
+      : kind_(kind),
+        settings_(settings),
+        explanation_(explanation),
+        planner_(kind.planner(explanation.source)) {}
 
   void gather() {
-    const std::vector<Trial> samples = planned(
-        {prepare_trial(exercise_, {exercise_.sample,
-                                   Random(settings_.seed).fork(exercise_.name).fork("sample")})});
+    const Exercise& exercise = kind_.exercise;
+    const std::vector<Trial> samples = planned({kind_.prepare(
+        {exercise.sample, Random(settings_.seed).fork(exercise.name).fork("sample")})});
     if (samples.empty()) {
       return;
     }
@@ -74,7 +56,7 @@ class Gatherer {
     if (explanation_.has_simulator) {
       simulate_sample(sample);
       explanation_.pictured = is_2d ? explanation_.sample : std::nullopt;
-    } else if (is_2d && !is_unsafe(explanation_.result)) {
+    } else if (is_2d && explanation_.result.safe_for_device) {
       for (CaseRun& run : execute({sample})) {
         explanation_.pictured = std::move(run);
       }
@@ -83,7 +65,7 @@ class Gatherer {
       explanation_.pictured.reset();
       return;
     }
-    if (explanation_.sample && is_unsafe(explanation_.result)) {
+    if (explanation_.sample && !explanation_.result.safe_for_device) {
       trace_further_fault();
     }
     const Points& output = explanation_.result.output;
@@ -96,27 +78,21 @@ class Gatherer {
  private:
   /// With the launches of the answer's launch code, if it has any. None if that fails.
   std::vector<Trial> planned(std::vector<Trial> trials) {
-    if (!exercise_.has_launch_code) {
-      return trials;
-    }
-    if (!launch_code_) {
-      launch_code_.emplace(exercise_, explanation_.source);
-    }
     std::vector<Trial*> pointers;
     pointers.reserve(trials.size());
     for (Trial& trial : trials) {
       pointers.push_back(&trial);
     }
-    trials.erase(trials.begin() +
-                     std::ssize(launch::plan_trials(*launch_code_, exercise_, pointers).schedules),
-                 trials.end());
-    return trials;
+    const Planning planning = planner_({pointers.begin(), pointers.end()}, std::nullopt);
+    planning.rewrite(pointers);
+    return has_error(planning.findings) ? std::vector<Trial>{} : std::move(trials);
   }
 
   /// The runs that came to an outcome, in their order.
   std::vector<CaseRun> collect(const std::vector<Trial>& trials, Observation&& observation) {
-    const CaseSet no_cases;
-    explanation_.kernels = named_kernels({exercise_, explanation_.source, no_cases, &observation});
+    if (observation.build) {
+      explanation_.kernels = kind_.named_kernels(*observation.build);
+    }
     std::vector<CaseRun> runs;
     for (auto& [index, outcome] : observation.outcomes) {
       runs.push_back({trials.at(index), std::move(outcome)});
@@ -125,17 +101,12 @@ class Gatherer {
   }
 
   [[nodiscard]] Job job_for(const std::vector<Trial>& trials) const {
-    Job job{explanation_.source.program, {}, {}, settings_.device.index};
-    if (!exercise_.has_launch_code) {
-      job.kernels = kernels_of(exercise_);
-    }
+    std::vector<Run> runs;
+    runs.reserve(trials.size());
     for (const Trial& trial : trials) {
-      if (exercise_.has_launch_code) {
-        add_launched_kernels(trial.plan().steps, job.kernels);
-      }
-      job.runs.push_back({.plan = trial.plan(), .measured = true});
+      runs.push_back({.measured = true, .lent = &trial.plan()});
     }
-    return job;
+    return kind_.job(explanation_.source.program, std::move(runs), settings_.device);
   }
 
   std::vector<CaseRun> simulate(const std::vector<Trial>& trials, bool trace_first) {
@@ -156,8 +127,8 @@ class Gatherer {
 
   std::vector<Trial> checked_trials(std::size_t most_bytes = std::string::npos) {
     std::vector<Trial> trials;
-    for (PreparedCase& prepared : prepare_cases(exercise_, settings_.seed).cases) {
-      if (bytes_in(prepared.trial) <= most_bytes) {
+    for (PreparedCase& prepared : kind_.cases(settings_.seed).cases) {
+      if (prepared.trial.bytes() <= most_bytes) {
         trials.push_back(std::move(prepared.trial));
       }
     }
@@ -166,8 +137,8 @@ class Gatherer {
 
   void simulate_sample(const Trial& sample) {
     std::vector<Trial> trials{sample};
-    if (exercise_.budget) {
-      for (Trial& trial : planned({budget_trial(exercise_)})) {
+    if (const std::optional<Budget>& budget = kind_.exercise.budget) {
+      for (Trial& trial : planned({kind_.prepare(budget->shape)})) {
         trials.push_back(std::move(trial));
       }
     }
@@ -199,13 +170,9 @@ class Gatherer {
     if (explanation_.has_simulator) {
       failure = telling_failure(simulate(trials, false));
     }
-    // Only what the check ran safely goes to a device: the rest could hang a GPU.
     const Result& result = explanation_.result;
-    const bool ran_safely = explanation_.has_simulator
-                                ? result.second_opinion == Opinion::agreed
-                                : !is_unsafe(result) && !has_finding(result, {Code::not_portable});
-    if (!failure && ran_safely &&
-        has_finding(result, {Code::wrong_output, Code::unwritten_output})) {
+    if (!failure && settings_.has_device() && result.safe_for_device &&
+        result.has_error({Code::wrong_output, Code::unwritten_output})) {
       failure = telling_failure(execute(trials));
     }
     if (failure) {
@@ -214,48 +181,16 @@ class Gatherer {
     }
   }
 
+  const Kind& kind_;
   const CheckSettings& settings_;
   Explanation& explanation_;
-  const Exercise& exercise_;
-  std::optional<launch::LaunchCode> launch_code_;
+  Planner planner_;
 };
 
 }  // namespace
 
-const Fault* CaseRun::endless_loop() const {
-  const std::vector<Fault>& faults = outcome.faults;
-  return !faults.empty() && faults.back().kind == Fault::Kind::endless_loop ? &faults.back()
-                                                                            : nullptr;
-}
-
-bool Explanation::reports(const Fault& fault, const Trial& trial) const {
-  return is_undefined_behaviour(fault.kind) &&
-         has_finding(result, {word_fault(fault, trial.plan().steps.at(fault.step).range).code});
-}
-
-const Expectation* pictured_expectation(const Trial& trial) {
-  const Expectation* last = nullptr;
-  for (const Expectation& expectation : trial.expectations()) {
-    if (!expectation.advisory && trial.layout(expectation.buffer).width > 0) {
-      last = &expectation;
-    }
-  }
-  return last;
-}
-
-Explanation explain(Checker& checker, const Exercise& exercise, const Source& source) {
-  Explanation explanation{exercise, source, checker.check(exercise, source, Pace::eager),
-                          !checker.settings().outputs_only, kernels_of(exercise)};
-  const Result& result = explanation.result;
-  if (result.status != Status::not_started && result.status != Status::unchecked &&
-      !has_finding(result, {Code::build_error, Code::signature})) {
-    if (exercise.host) {
-      explanation.record = host::record_of_sample(exercise, source, checker.settings());
-    } else {
-      Gatherer(checker.settings(), explanation).gather();
-    }
-  }
-  return explanation;
+void KernelKind::gather(Explanation& explanation, const CheckSettings& settings) const {
+  Gatherer(*this, settings, explanation).gather();
 }
 
 }  // namespace gpulab

@@ -4,25 +4,10 @@
 #include <numeric>
 #include <stdexcept>
 
-#include "check/kind/kind.hpp"
-
 namespace gpulab {
 namespace {
 
 bool may_be_given_up(const PreparedCase& prepared) { return !prepared.trial.shape().simulated; }
-
-/// An endless loop in any case of the first group also spares the budget's case. Launch code is
-/// allowed much longer on long inputs, so there it spares all later cases for that kind of device.
-/// Cases that may be given up have a batch of their own, so that they take no others with them.
-std::size_t batch_of(const PreparedCase& prepared) {
-  if (may_be_given_up(prepared)) {
-    return 0;
-  }
-  if (prepared.trial.plan().from_launch_code) {
-    return prepared.trial.shape().target.is_gpu ? 1 : 2;
-  }
-  return 1 + prepared.group.value_or(0);
-}
 
 /// Those that may be given up come last, and only while the worker has room for them.
 std::vector<std::size_t> cases_to_run(const std::vector<PreparedCase>& cases,
@@ -36,7 +21,7 @@ std::vector<std::size_t> cases_to_run(const std::vector<PreparedCase>& cases,
   std::size_t bytes = 0;
   std::vector<std::size_t> chosen;
   for (const std::size_t index : order) {
-    bytes += bytes_in(cases[index].trial);
+    bytes += cases[index].trial.bytes();
     if (bytes <= room || !may_be_given_up(cases[index])) {
       chosen.push_back(index);
     }
@@ -49,8 +34,7 @@ void give_up_heavy_cases(const std::vector<PreparedCase>& cases, Observation& se
   if (!seen.build || !seen.build->succeeded) {
     return;
   }
-  const bool at_limit = seen.ending == Ending::out_of_time || seen.ending == Ending::out_of_memory;
-  if (at_limit && seen.interrupted_case && may_be_given_up(cases[*seen.interrupted_case])) {
+  if (seen.met_limit && seen.interrupted_case && may_be_given_up(cases[*seen.interrupted_case])) {
     seen.ending = Ending::completed;
     seen.interrupted_case.reset();
   }
@@ -73,18 +57,20 @@ void give_up_heavy_cases(const std::vector<PreparedCase>& cases, Observation& se
 
 }  // namespace
 
-Observation simulate_cases(const Evidence& task, const os::ProcessLimits& limits) {
-  const std::vector<PreparedCase>& cases = task.cases.cases;
+Observation simulate_cases(const Kind& kind, const Source& source, const CaseSet& set,
+                           const os::ProcessLimits& limits) {
+  const std::vector<PreparedCase>& cases = set.cases;
   const std::vector<std::size_t> case_of_run = cases_to_run(cases, limits);
-  Job job{task.source.program, kernels_to_run(task.exercise, task.cases), {}};
-  LentPlans plans;
+  std::vector<Run> runs;
   for (const std::size_t index : case_of_run) {
-    job.runs.push_back(
-        {.plan = {}, .batch = batch_of(cases[index]), .measured = !cases[index].group});
-    plans.push_back(&cases[index].trial.plan());
+    const PreparedCase& prepared = cases[index];
+    // Cases that may be given up have a batch of their own, so that they take no others with them.
+    runs.push_back({.batch = may_be_given_up(prepared) ? 0 : 1 + prepared.batch,
+                    .measured = !prepared.group,
+                    .lent = &prepared.trial.plan()});
   }
+  Observation seen = run_on_simulator(kind.job(source.program, std::move(runs)), limits);
 
-  Observation seen = run_on_simulator(job, limits, plans);
   std::map<std::size_t, Outcome> by_case;
   for (auto& [run, outcome] : seen.outcomes) {
     by_case[case_of_run[run]] = std::move(outcome);
@@ -94,24 +80,7 @@ Observation simulate_cases(const Evidence& task, const os::ProcessLimits& limits
     seen.interrupted_case = case_of_run[*seen.interrupted_case];
   }
   give_up_heavy_cases(cases, seen);
-  // What a kernel may allocate is limited when it is built, so the rest is the simulator's own.
-  if (seen.build && seen.ending == Observation::Ending::out_of_memory) {
-    seen.ending = Observation::Ending::broke_down;
-  }
   return seen;
-}
-
-std::string settled_program(const std::string& program, const os::ProcessLimits& limits) {
-  const Observation seen = run_on_simulator({program, {}, {}}, limits);
-  if (!seen.build || !seen.build->succeeded) {
-    throw std::runtime_error("the simulator does not build the program: " +
-                             (seen.build ? seen.build->log.substr(0, 600) : seen.reason));
-  }
-  return settled_program(program, *seen.build);
-}
-
-std::string settled_program(const std::string& program, const Build& simulators_build) {
-  return simulators_build.settled_source.empty() ? program : simulators_build.settled_source;
 }
 
 }  // namespace gpulab

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 
-#include "check/checker.hpp"
+#include "judge/evidence.hpp"
 #include "protocol/record/record.hpp"
 
 namespace gpulab {
@@ -19,6 +20,7 @@ struct CaseRun {
 
 /// All that the page of `gpulab explain` shows. A run is absent where the kernel could not make it.
 struct Explanation {
+  std::shared_ptr<const Conventions> kind;
   const Exercise& exercise;
   const Source& source;
   Result result;
@@ -35,8 +37,10 @@ struct Explanation {
   /// For a 2-D exercise: the sample, or a case with wrong outputs if the sample has none.
   std::optional<CaseRun> pictured{};
   bool pictures_sample = true;
-  /// For a host exercise, in place of all the runs: the record of its sample.
+  /// For a host exercise, in place of all the runs: the record of its sample, and that case in
+  /// words.
   std::optional<host::Record> record{};
+  std::string recorded_case{};
 
   /// Whether the check names this kind of fault. It leaves out what only follows from another.
   [[nodiscard]] bool reports(const Fault& fault, const Trial& trial) const;
@@ -44,8 +48,5 @@ struct Explanation {
 
 /// The last expectation that is laid out in rows, or null.
 const Expectation* pictured_expectation(const Trial& trial);
-
-/// Checks the source, and runs the cases that the page draws.
-Explanation explain(Checker& checker, const Exercise& exercise, const Source& source);
 
 }  // namespace gpulab

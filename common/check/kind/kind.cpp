@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "course/source/signature.hpp"
 #include "protocol/signature_match.hpp"
 
 namespace gpulab {
@@ -48,36 +47,21 @@ void validate_launch(const Step& step, const Plan& plan, const std::vector<Kerne
   }
 }
 
-void name_buffers(Trial& trial, const KernelInfo& function) {
-  if (trial.plan().steps.size() != 1) {
-    throw std::invalid_argument("a case calls launch code once");
-  }
-  const std::vector<Argument>& arguments = trial.first_call().arguments;
-  for (std::size_t position = 0; position < arguments.size(); ++position) {
-    const Parameter& parameter = function.parameters[position];
-    if ((arguments[position].kind == Argument::Kind::buffer) !=
-        (parameter.space == Space::global)) {
-      throw std::invalid_argument(fmt::format("the argument for {} is no Buffer", parameter.name));
-    }
-    if (parameter.space == Space::global) {
-      trial.name_buffer({arguments[position].buffer}, parameter.name);
-    }
-  }
-}
-
 }  // namespace
 
-std::size_t bytes_in(const Trial& trial) {
-  std::size_t bytes = 0;
-  for (const Buffer& buffer : trial.plan().buffers) {
-    bytes += buffer.bytes.size();
+void Planning::rewrite(const std::vector<Trial*>& trials) const {
+  for (std::size_t index = 0; index < rewrites.size(); ++index) {
+    trials.at(index)->follow(rewrites[index]);
   }
-  return bytes;
 }
 
-Trial prepare_trial(const Exercise& exercise, Trial trial) {
+Planner Kind::planner(const Source& /*source*/) const {
+  return [](const auto& /*trials*/, auto /*target*/) { return Planning{}; };
+}
+
+Trial Kind::prepare(Trial trial) const {
   try {
-    const std::vector<KernelInfo> kernels = kernels_of(exercise);
+    const std::vector<KernelInfo> kernels = signatures();
     exercise.prepare(trial);
     trial.name_default_kernel(kernels.at(0).name);
     if (trial.plan().steps.empty() || trial.expectations().empty()) {
@@ -88,9 +72,7 @@ Trial prepare_trial(const Exercise& exercise, Trial trial) {
         validate_launch(step, trial.plan(), kernels);
       }
     }
-    if (exercise.has_launch_code) {
-      name_buffers(trial, kernels.front());
-    }
+    complete(trial);
   } catch (const std::logic_error& error) {
     throw std::runtime_error(
         fmt::format("the definition of {} is at fault: {}", exercise.name, error.what()));
@@ -98,22 +80,13 @@ Trial prepare_trial(const Exercise& exercise, Trial trial) {
   return trial;
 }
 
-Trial budget_trial(const Exercise& exercise) {
-  return prepare_trial(exercise, {exercise.budget.value().shape, Random(default_seed)});
+Trial Kind::prepare(const Case& shape) const { return prepare({shape, Random(default_seed)}); }
+
+Job Kind::job(std::string program, std::vector<Run> runs, const DeviceInfo& device) const {
+  return {std::move(program), wanted_kernels(runs), std::move(runs), device.index};
 }
 
-std::vector<KernelInfo> kernels_to_run(const Exercise& exercise, const CaseSet& cases) {
-  if (!exercise.has_launch_code) {
-    return kernels_of(exercise);
-  }
-  std::vector<KernelInfo> kernels;
-  for (const PreparedCase& prepared : cases.cases) {
-    add_launched_kernels(prepared.trial.plan().steps, kernels);
-  }
-  return kernels;
-}
-
-CaseSet prepare_cases(const Exercise& exercise, std::uint64_t seed) {
+CaseSet Kind::cases(std::uint64_t seed) const {
   const Random stream = Random(seed).fork(exercise.name);
   Random sizes = stream.fork("sizes");
   CaseSet set;
@@ -121,15 +94,16 @@ CaseSet prepare_cases(const Exercise& exercise, std::uint64_t seed) {
     for (std::size_t index = 0; index < group.cases.size(); ++index) {
       const Random data = stream.fork(group.name).fork(std::to_string(index));
       set.cases.push_back(
-          {prepare_trial(exercise, {group.cases[index], data}), set.group_names.size()});
+          {prepare({group.cases[index], data}), set.group_names.size(), set.group_names.size()});
     }
     set.group_names.push_back(group.name);
   }
   if (exercise.budget) {
-    set.cases.push_back({budget_trial(exercise), std::nullopt});
+    // An endless loop in any case of the first group also spares this one.
+    set.cases.push_back({prepare(exercise.budget->shape), std::nullopt, 0});
   }
   std::stable_sort(set.cases.begin(), set.cases.end(), [](const auto& left, const auto& right) {
-    return bytes_in(left.trial) < bytes_in(right.trial);
+    return left.trial.bytes() < right.trial.bytes();
   });
   return set;
 }

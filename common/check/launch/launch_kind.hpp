@@ -1,39 +1,39 @@
 #pragma once
 
-#include <future>
-
-#include "check/launch/launch_code.hpp"
-#include "judge/evidence.hpp"
-
-// How a check uses launch code.
+#include "check/kernel/kernel_kind.hpp"
 
 namespace gpulab::launch {
 
-/// Has each trial follow the launch code's plan for its pretend device, unless the findings hold
-/// an error. Throws `std::runtime_error` where the fault is the machine's.
-Planning plan_trials(const LaunchCode& code, const Exercise& exercise,
-                     const std::vector<Trial*>& trials);
-
-/// An answer's cases, as its launch code plans them. The exercise and the source must outlive this.
-class PlannedAnswer {
+/// The answer holds kernels of its own choice, and C++ that plans their launches.
+class LaunchKind final : public KernelKind {
  public:
-  /// Waits for the cases only once the launch code is compiled.
-  PlannedAnswer(const Exercise& exercise, const Source& source, std::future<CaseSet> cases);
+  using KernelKind::KernelKind;
 
-  [[nodiscard]] bool has_plans() const { return !planning_.schedules.empty(); }
-  [[nodiscard]] const CaseSet& cases() const { return cases_; }
+  [[nodiscard]] Verdict check(const CheckRequest& request) const override;
+  [[nodiscard]] Planner planner(const Source& source) const override;
+  [[nodiscard]] std::vector<LazyAnswer> lazy_answers() const override;
+  [[nodiscard]] std::vector<KernelInfo> signatures() const override;
 
-  /// The verdict where there are no plans.
-  [[nodiscard]] Result failure(bool outputs_only) const;
-  /// Adds the findings on the launch code to the verdict on the kernels.
-  [[nodiscard]] Result complete(Result result) const;
+  // launch_findings.cpp has these.
+  [[nodiscard]] std::vector<KernelInfo> named_kernels(const Build& build) const override;
+  [[nodiscard]] std::vector<Finding> misfits(const Evidence& evidence,
+                                             const Build& build) const override;
+  /// On a CPU one work-item may be the best plan, and the budget speaks for a GPU.
+  [[nodiscard]] bool must_share_work() const override { return false; }
+  [[nodiscard]] std::string describe_launch(const Trial& trial, std::size_t step) const override;
+  [[nodiscard]] std::string describe_case(const Trial& trial,
+                                          std::optional<std::size_t> step) const override;
+  [[nodiscard]] std::string describe_size(const Trial& trial) const override;
+  [[nodiscard]] bool is_aftermath(const Trial& trial, const Outcome& outcome,
+                                  const Fault& fault) const override;
+  [[nodiscard]] Finding word(const Evidence& evidence, const Trial& trial, const Fault& fault,
+                             bool placed) const override;
+  void place_outputs(const Evidence& evidence, const Comparison& failure, std::size_t case_index,
+                     Finding& finding) const override;
 
  private:
-  const Exercise& exercise_;
-  const Source& source_;
-  CaseSet cases_;
-  Planning planning_;
-  bool broke_down_ = false;
+  void complete(Trial& trial) const override;
+  [[nodiscard]] std::vector<KernelInfo> wanted_kernels(const std::vector<Run>& runs) const override;
 };
 
 }  // namespace gpulab::launch

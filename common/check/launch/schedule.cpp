@@ -26,12 +26,8 @@ std::size_t most_work_items(const Call& call) {
 }
 
 Finding misuse(const Request& request, std::string title, std::string explanation) {
-  const int line = std::max(request.line, 0);
-  return {.code = Code::api_misuse,
-          .line = line,
-          .title = std::move(title),
-          .excerpts = {{line, ""}},
-          .explanation = std::move(explanation)};
+  return at_line(Code::api_misuse, std::max(request.line, 0), std::move(title),
+                 std::move(explanation));
 }
 
 std::optional<Finding> grant_scratch(const Request& request, const Call& call, Schedule& schedule) {
@@ -118,14 +114,6 @@ std::optional<Finding> grant_launch(const Request& request, const Call& call, Sc
 
 }  // namespace
 
-Call call_of(const Plan& plan, Target target) {
-  Call call{{}, plan.steps.at(0).arguments, target};
-  for (const Buffer& buffer : plan.buffers) {
-    call.buffer_bytes.push_back(buffer.bytes.size());
-  }
-  return call;
-}
-
 Plan plan_with(Plan plan, const Schedule& schedule) {
   for (std::size_t index = 0; index < schedule.scratch_bytes.size(); ++index) {
     Bytes content = poison(Element::u32, schedule.scratch_bytes[index] / sizeof(uint));
@@ -138,7 +126,7 @@ Plan plan_with(Plan plan, const Schedule& schedule) {
          .name = fmt::format("scratch from line {}", schedule.scratch_lines.at(index))});
   }
   plan.steps = schedule.steps;
-  plan.from_launch_code = true;
+  plan.keeps_cells_unset = true;
   return plan;
 }
 

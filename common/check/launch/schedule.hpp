@@ -12,8 +12,6 @@ namespace gpulab::launch {
 /// What launch code is asked to plan for. It holds no data.
 struct Call {
   std::vector<std::size_t> buffer_bytes;
-  /// Buffers and uints, in the order of the signature.
-  std::vector<Argument> arguments;
   Target target;
 };
 
@@ -25,8 +23,6 @@ struct Schedule {
   std::vector<int> scratch_lines;
 };
 
-/// `plan` is as an exercise lays it out: buffers and one call.
-Call call_of(const Plan& plan, Target target);
 /// The same buffers, then poisoned scratch, with the schedule's launches in place of the call.
 Plan plan_with(Plan plan, const Schedule& schedule);
 

@@ -7,6 +7,27 @@
 
 namespace gpulab::bench {
 
+std::string_view Entry::status() const {
+  if (is_timed()) {
+    return "timed";
+  }
+  const Status status = timing.broke_down() ? Status::unchecked
+                        : checked           ? checked->status
+                                            : Status::failed;
+  return name_of(status == Status::passed || status == Status::partial ? Status::failed : status);
+}
+
+Result Entry::obstacles() const {
+  Result result;
+  result.path = origin;
+  if (timing.failure) {
+    result.findings = {*timing.failure};
+  } else if (checked && !is_timed()) {
+    result.findings = checked->findings;
+  }
+  return result;
+}
+
 Bench::Bench(const Course& course, const CheckSettings& settings)
     : course_(course),
       checker_(settings),
@@ -21,7 +42,7 @@ Entry Bench::check(const Exercise& exercise, const Contender& answer) {
     entry.source = course_.load(answer.path);
     entry.checked = checker_.check(exercise, *entry.source, Pace::eager);
   } else {
-    entry.checked.emplace().status = Status::missing;
+    entry.checked = award(exercise, {Verdict::State::missing});
   }
   return entry;
 }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "check/checker.hpp"
+#include "check/timing/entries.hpp"
 #include "check/timing/task.hpp"
-#include "report/timing/report.hpp"
 
 namespace gpulab::bench {
 

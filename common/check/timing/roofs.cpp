@@ -54,14 +54,14 @@ class Calibration {
   template <class LayOut>
   double fastest_of(const std::string& kernel, LayOut lay_out) const {
     std::vector<Trial> trials;
-    Job job{source_, {}, {}};
+    Job job{source_, {}, {}, track_.device.index};
     for (const std::uint64_t seed : {1U, 2U}) {
       Trial& trial = trials.emplace_back(Case{.data = Data::random}, Random(seed));
       lay_out(trial);
       trial.name_default_kernel(kernel);
       job.runs.push_back({trial.plan()});
     }
-    const Timing timing = time_job(std::move(job), trials, track_);
+    const Timing timing = time_job(job, trials, track_);
     if (timing.failure) {
       throw std::runtime_error(fmt::format(
           "the roofs of {} cannot be measured: with the kernel {}, {}\n{}", track_.device.name,

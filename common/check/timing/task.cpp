@@ -7,13 +7,7 @@
 #include <stdexcept>
 
 #include "base/os/system.hpp"
-#include "check/kind/kind.hpp"
-#include "check/launch/launch_code.hpp"
-#include "course/source/signature.hpp"
 #include "judge/findings.hpp"
-#include "judge/naming.hpp"
-#include "protocol/signature_match.hpp"
-#include "check/kernel/simulation.hpp"
 
 namespace gpulab::bench {
 namespace {
@@ -59,8 +53,8 @@ double estimated_bytes(const Exercise& exercise, const Benchmark& benchmark, uin
     return benchmark.workload(shape).bytes;
   }
   const Case small = shape_at(benchmark, std::min(size, 256U));
-  return useful_bytes(prepare_trial(exercise, {small, Random(default_seed)})) *
-         static_cast<double>(shape.points()) / static_cast<double>(small.points());
+  return useful_bytes(kind_of(exercise)->prepare(small)) * static_cast<double>(shape.points()) /
+         static_cast<double>(small.points());
 }
 
 /// Empty if there is enough.
@@ -90,12 +84,9 @@ Track track_for(const CheckSettings& settings) {
           settings.outputs_only ? std::nullopt : std::optional(settings.limits.simulator)};
 }
 
-bool may_be_timed(const Result& checked) {
-  return (checked.status == Status::passed || checked.status == Status::partial) &&
-         checked.second_opinion != Opinion::withheld &&
-         std::none_of(checked.findings.begin(), checked.findings.end(), [](const Finding& finding) {
-           return finding.severity == Severity::error && finding.code != Code::over_budget;
-         });
+bool may_be_timed(const Verdict& checked) {
+  return checked.safe_for_device && checked.shares.output == 1 &&
+         (checked.outputs_only || checked.shares.safety == 1);
 }
 
 uint size_for(const Exercise& exercise, const DeviceInfo& device, std::uint64_t wish) {
@@ -127,61 +118,40 @@ uint size_for(const Exercise& exercise, const DeviceInfo& device, std::uint64_t 
   return size;
 }
 
-Task::Task(const Exercise& exercise, uint size, std::uint64_t seed) : exercise_(exercise) {
+Task::Task(const Exercise& exercise, uint size, std::uint64_t seed)
+    : exercise_(exercise), kind_(kind_of(exercise)) {
   const Case shape =
       exercise.benchmark ? shape_at(*exercise.benchmark, size) : largest_case(exercise);
   for (const char* set : {"timed", "timed in turn"}) {
-    trials_.push_back(prepare_trial(exercise, {shape, Random(seed).fork(exercise.name).fork(set)}));
+    trials_.push_back(kind_->prepare({shape, Random(seed).fork(exercise.name).fork(set)}));
   }
   workload_ = exercise.benchmark && exercise.benchmark->workload != nullptr
                   ? exercise.benchmark->workload(shape)
                   : Workload{useful_bytes(trials_.front())};
 }
 
-std::string Task::description() const {
-  return exercise_.has_launch_code ? describe_call(exercise_, trials_.front())
-                                   : describe_launch(exercise_, trials_.front());
-}
+std::string Task::description() const { return kind_->describe_size(trials_.front()); }
 
 Timing Task::time(const Source& source, const Track& track) const {
-  std::string program;
-  try {
-    program = track.simulator ? settled_program(source.program, *track.simulator) : source.program;
-  } catch (const std::runtime_error& error) {
-    return breakdown(error.what());
-  }
-  Timing timing = exercise_.has_launch_code ? time_launch_code(source, program, track)
-                                            : time_kernels(program, track);
-  if (!timing.failure) {
+  Timing timing = time_planned(source, track);
+  if (!timing.failure || timing.broke_down()) {
     return timing;
   }
-  Result shown;
+  Verdict shown;
   shown.findings = {*timing.failure};
   shown.findings.front().seen_with = description();
   finish(shown, source);
   return {.failure = shown.findings.front()};
 }
 
-Timing Task::time_kernels(const std::string& program, const Track& track) const {
-  Job job{program, kernels_of(exercise_), {}};
-  for (const Trial& trial : trials_) {
-    job.runs.push_back({trial.plan()});
-  }
-  return time_job(std::move(job), trials_, track);
-}
-
-Timing Task::time_launch_code(const Source& source, const std::string& program,
-                              const Track& track) const {
+Timing Task::time_planned(const Source& source, const Track& track) const {
   const Target target{track.device.type != DeviceInfo::Type::cpu,
                       track.one_unit ? 1 : static_cast<uint>(track.device.compute_units)};
-  std::vector<launch::Call> calls;
-  calls.reserve(trials_.size());
-  for (const Trial& trial : trials_) {
-    calls.push_back(launch::call_of(trial.plan(), target));
-  }
-  launch::Planning planning;
+  std::string program;
+  Planning planning;
   try {
-    planning = launch::LaunchCode(exercise_, source).plan(calls);
+    program = track.simulator ? settled_program(source.program, *track.simulator) : source.program;
+    planning = kind_->planner(source)({&trials_.front(), &trials_.back()}, target);
   } catch (const std::runtime_error& error) {
     return breakdown(error.what());
   }
@@ -190,13 +160,13 @@ Timing Task::time_launch_code(const Source& source, const std::string& program,
       return {.failure = finding};
     }
   }
-
-  Job job{program, {}, {}};
-  for (std::size_t index = 0; index < trials_.size(); ++index) {
-    job.runs.push_back({launch::plan_with(trials_[index].plan(), planning.schedules.at(index))});
-    add_launched_kernels(job.runs.back().plan.steps, job.kernels);
+  std::vector<Run> runs;
+  for (const Trial& trial : trials_) {
+    runs.push_back(planning.rewrites.empty()
+                       ? Run{.lent = &trial.plan()}
+                       : Run{planning.rewrites.at(runs.size())(trial.plan())});
   }
-  return time_job(std::move(job), trials_, track);
+  return time_job(kind_->job(program, std::move(runs), track.device), trials_, track);
 }
 
 std::optional<Timing> Task::time_plain_version() const {

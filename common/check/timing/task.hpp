@@ -1,9 +1,7 @@
 #pragma once
 
+#include "check/kinds.hpp"
 #include "check/timing/timing.hpp"
-#include "course/source/source.hpp"
-#include "exercise/exercise.hpp"
-#include "run/settings.hpp"
 
 namespace gpulab::bench {
 
@@ -13,7 +11,7 @@ bool is_large_gpu(const DeviceInfo& device);
 Track track_for(const CheckSettings& settings);
 
 /// Whether a check found the answer right and safe. It may be over its budget.
-bool may_be_timed(const Result& checked);
+bool may_be_timed(const Verdict& checked);
 
 /// The size that is wished for, or with 0 the one that suits the device. For an exercise with no
 /// `Benchmark` it is 0. Throws if the wish cannot be met.
@@ -36,12 +34,11 @@ class Task {
   [[nodiscard]] std::optional<Timing> time_plain_version() const;
 
  private:
-  [[nodiscard]] Timing time_kernels(const std::string& program, const Track& track) const;
-  /// Plans for the real device.
-  [[nodiscard]] Timing time_launch_code(const Source& source, const std::string& program,
-                                        const Track& track) const;
+  /// Launch code plans for the real device.
+  [[nodiscard]] Timing time_planned(const Source& source, const Track& track) const;
 
   const Exercise& exercise_;
+  std::unique_ptr<const Kind> kind_;
   std::vector<Trial> trials_;
   Workload workload_;
 };

@@ -27,27 +27,14 @@ std::string obstacle_to_marking(const Course& course, const Scheme& scheme,
                                : lack_of_reference(course, exercise);
 }
 
-void leave_time_unmarked(Result& result, const std::string& reason) {
-  result.speed = {};
-  if (result.status != Status::not_started && result.status != Status::missing) {
-    result.findings.push_back(
-        {.code = Code::not_checked,
-         .severity = Severity::note,
-         .title = "time was not marked",
-         .explanation = fmt::format("The points leave its share out, as {}. \"gpulab bench {}\" "
-                                    "times an answer anywhere.",
-                                    reason, result.name)});
-  }
-}
-
-Result with_times(Result checked, const Timing& answer, const Timing& reference) {
+Verdict with_times(Verdict checked, const Timing& answer, const Timing& reference) {
   const Timing verdict =
       reference.failure
           ? breakdown(fmt::format("the reference solution has no time: {}\n{}",
                                   reference.failure->title, join(reference.failure->table, "\n")))
           : blame_doubted_device(checked, answer);
   if (verdict.failure) {
-    checked.status = verdict.broke_down() ? Status::unchecked : Status::partial;
+    checked.state = verdict.broke_down() ? Verdict::State::unchecked : checked.state;
     checked.findings.insert(checked.findings.begin(), *verdict.failure);
   } else {
     // A busy machine only ever adds time.
@@ -56,7 +43,7 @@ Result with_times(Result checked, const Timing& answer, const Timing& reference)
   return checked;
 }
 
-Result TimeMarker::time(const Exercise& exercise, const Source& source, Result checked) {
+Verdict TimeMarker::time(const Exercise& exercise, const Source& source, Verdict checked) {
   if (!may_be_timed(checked)) {
     return checked;
   }

@@ -13,11 +13,8 @@ std::string lack_of_reference(const Course& course, const Exercise& exercise);
 std::string obstacle_to_marking(const Course& course, const Scheme& scheme,
                                 const Exercise& exercise, const CheckSettings& settings);
 
-/// Takes the points for time out of a weighed result, with a note of the reason.
-void leave_time_unmarked(Result& result, const std::string& reason);
-
-/// Puts the two timings into the result of a check. `Scheme::weigh` turns them into points.
-Result with_times(Result checked, const Timing& answer, const Timing& reference);
+/// Puts the two timings into the verdict of a check. `award` turns them into points.
+Verdict with_times(Verdict checked, const Timing& answer, const Timing& reference);
 
 /// Times answers for their marks. Nothing else should run meanwhile.
 class TimeMarker {
@@ -26,8 +23,8 @@ class TimeMarker {
       : course_(course), settings_(settings) {}
 
   /// Times the reference solution and then the answer, so that both meet the same conditions.
-  /// An answer that may not be timed keeps its result.
-  Result time(const Exercise& exercise, const Source& source, Result checked);
+  /// An answer that may not be timed keeps its verdict.
+  Verdict time(const Exercise& exercise, const Source& source, Verdict checked);
 
  private:
   const Course& course_;

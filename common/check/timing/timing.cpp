@@ -9,7 +9,6 @@
 #include "judge/findings.hpp"
 #include "judge/naming.hpp"
 #include "protocol/timing.hpp"
-#include "protocol/wire.hpp"
 #include "run/workers.hpp"
 
 namespace gpulab::bench {
@@ -43,7 +42,13 @@ std::optional<Timing> fault_in(const Trial& trial, const Outcome& outcome) {
   return timing;
 }
 
-os::ProcessLimits limits_for(std::size_t job_bytes, const Track& track) {
+os::ProcessLimits limits_for(const Job& job, const Track& track) {
+  std::size_t job_bytes = 0;
+  for (const Run& run : job.runs) {
+    for (const Buffer& buffer : run.sent_plan().buffers) {
+      job_bytes += buffer.bytes.size();
+    }
+  }
   constexpr double seconds_per_byte_moved = 30e-9;
   os::ProcessLimits limits = track.limits;
   // Processor time is summed over a CPU device's threads.
@@ -57,60 +62,41 @@ os::ProcessLimits limits_for(std::size_t job_bytes, const Track& track) {
   return limits;
 }
 
-/// For a worker that did not complete, and gave no reason.
-Timing early_end(const os::ProcessResult& process, const os::ProcessLimits& limits, bool built) {
-  if (built && process.ending == os::Ending::crashed) {
-    return failure(Code::crash, "the kernel crashed: " + os::signal_name(process.code));
+/// An empty `pocl_method` leaves the choice to PoCL.
+Timing time_in_worker(const Job& job, const std::vector<Trial>& trials, const Track& track,
+                      const char* pocl_method) {
+  Observation seen =
+      observe(job, Work::runs_kernels,
+              {.command = {beside_program("gpulab-device"),
+                           track.one_unit ? time_one_unit_option : time_option},
+               // PoCL's code is several times faster when it is made for one size of group.
+               // Huge pages spare most of the time that goes on moving the data about.
+               .environment = {{"POCL_WORK_GROUP_SPECIALIZATION", ""},
+                               {"POCL_WORK_GROUP_METHOD", pocl_method},
+                               {"GLIBC_TUNABLES", "glibc.malloc.hugetlb=1"}},
+               .limits = limits_for(job, track)},
+              most_turns);
+  using Ending = Observation::Ending;
+  if (!seen.build || seen.ending == Ending::broke_down) {
+    return breakdown(seen.reason);
   }
-  if (built && process.ending == os::Ending::print_limit) {
-    return failure(Code::crash, "the kernel flooded printf");
+  if (!seen.build->succeeded) {
+    return breakdown("the program does not build:\n" + seen.build->log.substr(0, 600));
   }
-  if (built && process.ending == os::Ending::cpu_limit) {
-    Timing timing = failure(
-        Code::timeout, fmt::format("{:.0f} seconds of processor time ran out", limits.cpu_seconds));
-    timing.failure->explanation = "To see how slow it is, give gpulab bench a smaller --size.";
+  if (seen.ending != Ending::completed) {
+    const Finding ending = kernel_ending(seen);
+    Timing timing = failure(ending.code, ending.title);
+    if (ending.code == Code::timeout) {
+      timing.failure->explanation = "To see how slow it is, give gpulab bench a smaller --size.";
+    }
     return timing;
   }
-  return breakdown(process.ending == os::Ending::wall_limit
-                       ? fmt::format("no answer came in {} seconds", limits.wall_seconds)
-                   : process.ending == os::Ending::memory_limit
-                       ? "the worker took too much memory"
-                       : "the worker ended early\n" + process.errors.substr(0, 600));
-}
-
-/// An empty `pocl_method` leaves the choice to PoCL.
-Timing time_in_worker(const std::string& input, const std::vector<Trial>& trials,
-                      const Track& track, const char* pocl_method) {
-  const os::ProcessLimits limits = limits_for(input.size(), track);
-  const os::ProcessResult process =
-      os::run_process({.command = {beside_program("gpulab-device"),
-                                   track.one_unit ? time_one_unit_option : time_option},
-                       // PoCL's code is several times faster when it is made for one size of group.
-                       // Huge pages spare most of the time that goes on moving the data about.
-                       .environment = {{"POCL_WORK_GROUP_SPECIALIZATION", ""},
-                                       {"POCL_WORK_GROUP_METHOD", pocl_method},
-                                       {"GLIBC_TUNABLES", "glibc.malloc.hugetlb=1"}},
-                       .input = input,
-                       .limits = limits});
-
-  bool built = false;
   std::vector<Outcome> turns;
-  for (Reply& reply : decode_replies(process.replies)) {
-    if (auto* outcome = std::get_if<Outcome>(&reply)) {
-      turns.push_back(std::move(*outcome));
-    } else if (const auto* build = std::get_if<Build>(&reply)) {
-      built = build->succeeded;
-      if (!built) {
-        return breakdown("the program does not build:\n" + build->log.substr(0, 600));
-      }
-    } else if (const auto* failed = std::get_if<Failed>(&reply)) {
-      return breakdown(failed->reason);
-    } else if (std::holds_alternative<Completed>(reply)) {
-      return turns.empty() ? failure(Code::signature, "a launch fits no kernel of the program")
-                           : verify_turns(trials, std::move(turns));
-    }
+  for (auto& [turn, outcome] : seen.outcomes) {
+    turns.emplace_back(std::move(outcome)).run = turn % trials.size();
   }
-  return early_end(process, limits, built);
+  return turns.empty() ? failure(Code::signature, "a launch fits no kernel of the program")
+                       : verify_turns(trials, std::move(turns));
 }
 
 }  // namespace
@@ -131,7 +117,7 @@ Timing breakdown(const std::string& reason) {
                              .explanation = "This is a fault of the kit or the machine."}};
 }
 
-Timing blame_doubted_device(const Result& checked, Timing timing) {
+Timing blame_doubted_device(const Verdict& checked, Timing timing) {
   const bool doubted =
       std::any_of(checked.findings.begin(), checked.findings.end(),
                   [](const Finding& finding) { return finding.code == Code::device_overruled; });
@@ -174,15 +160,12 @@ Timing verify_turns(const std::vector<Trial>& trials, std::vector<Outcome> turns
   return timing;
 }
 
-Timing time_job(Job job, const std::vector<Trial>& trials, const Track& track) {
-  job.device = track.device.index;
-  const std::string input = encode(job);
-  job.runs.clear();
-  Timing timing = time_in_worker(input, trials, track, "");
+Timing time_job(const Job& job, const std::vector<Trial>& trials, const Track& track) {
+  Timing timing = time_in_worker(job, trials, track, "");
   // PoCL 3.1 spoils some right kernels when it vectorises them for one size of group.
   if (timing.failure && timing.failure->code != Code::timeout &&
       track.device.type == DeviceInfo::Type::cpu) {
-    if (Timing plain = time_in_worker(input, trials, track, "loops"); !plain.failure) {
+    if (Timing plain = time_in_worker(job, trials, track, "loops"); !plain.failure) {
       return plain;
     }
   }

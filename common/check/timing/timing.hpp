@@ -25,7 +25,7 @@ Timing breakdown(const std::string& reason);
 
 /// A failure is the machine's if the answer's check has found the device to contradict the
 /// simulator.
-Timing blame_doubted_device(const Result& checked, Timing timing);
+Timing blame_doubted_device(const Verdict& checked, Timing timing);
 
 /// Verifies a timing worker's turns against the trial that each ran, and drops the warm-up.
 Timing verify_turns(const std::vector<Trial>& trials, std::vector<Outcome> turns);
@@ -41,6 +41,6 @@ struct Track {
 };
 
 /// Times the job, whose runs are the trials' plans, in a worker that gets no expectation.
-Timing time_job(Job job, const std::vector<Trial>& trials, const Track& track);
+Timing time_job(const Job& job, const std::vector<Trial>& trials, const Track& track);
 
 }  // namespace gpulab::bench

@@ -18,37 +18,6 @@ std::vector<std::string> code_words(std::string_view text) {
   return words;
 }
 
-KernelInfo host_function(std::string_view signature, const HostTask& task) {
-  const std::vector<std::string> words = code_words(signature);
-  if (words.size() < 4 || words[0] != "void" || words[2] != "(") {
-    throw std::invalid_argument("a host exercise's signature must read like \"void name(...)\"");
-  }
-  KernelInfo function;
-  function.name = words[1];
-  for (const std::string& name : task.arguments) {
-    function.parameters.push_back({Space::private_memory, "", name});
-  }
-  function.parameter_count = function.parameters.size();
-  return function;
-}
-
-/// The queue is left out, since a case gives no argument for it.
-KernelInfo launch_function(std::string_view signature) {
-  constexpr std::string_view queue = "Queue& queue, ";
-  if (!signature.starts_with("void ") || !contains(signature, queue)) {
-    throw std::invalid_argument(
-        "the signature of launch code must read like \"void name(Queue& queue, Buffer in, uint "
-        "n)\"");
-  }
-  KernelInfo function = parse_signature("kernel " + replace_all(std::string(signature), queue, ""));
-  for (Parameter& parameter : function.parameters) {
-    if (parameter.type == "Buffer") {
-      parameter = {Space::global, "", parameter.name};
-    }
-  }
-  return function;
-}
-
 }  // namespace
 
 KernelInfo parse_signature(std::string_view signature) {
@@ -82,21 +51,6 @@ KernelInfo parse_signature(std::string_view signature) {
   }
   kernel.parameter_count = kernel.parameters.size();
   return kernel;
-}
-
-std::vector<KernelInfo> kernels_of(const Exercise& exercise) {
-  if (exercise.host) {
-    return {host_function(exercise.kernels.at(0), *exercise.host)};
-  }
-  if (exercise.has_launch_code) {
-    return {launch_function(exercise.kernels.at(0))};
-  }
-  std::vector<KernelInfo> kernels;
-  kernels.reserve(exercise.kernels.size());
-  for (const std::string& signature : exercise.kernels) {
-    kernels.push_back(parse_signature(signature));
-  }
-  return kernels;
 }
 
 bool is_untouched_stub(std::string_view text, const Exercise& exercise) {

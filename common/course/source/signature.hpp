@@ -10,9 +10,6 @@ namespace gpulab {
 
 /// Reads "kernel void name(parameters)". Throws `std::invalid_argument` for anything else.
 KernelInfo parse_signature(std::string_view signature);
-/// For a host exercise or launch code, its function with the arguments that a case gives it.
-std::vector<KernelInfo> kernels_of(const Exercise& exercise);
-
 /// Whether the text is still the exercise's stub: its signatures, a TODO and no code.
 bool is_untouched_stub(std::string_view text, const Exercise& exercise);
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -122,6 +123,11 @@ std::string without_plain_inclusions(const Source& source) {
 }
 
 }  // namespace
+
+int Source::line_with(std::string_view word) const {
+  const auto found = std::ranges::find(tokens, word, &Token::text);
+  return found == tokens.end() ? 0 : found->line;
+}
 
 Source make_source(std::string path, std::string_view bytes, const Headers& headers) {
   Source source;

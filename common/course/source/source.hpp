@@ -31,6 +31,9 @@ struct Source {
   /// `text` with each kit header on the line of its #include, so that no line number moves.
   std::string program;
   std::optional<Refusal> refusal;
+
+  /// The first line of code that has the word, or 0.
+  [[nodiscard]] int line_with(std::string_view word) const;
 };
 
 /// `bytes` need not go on beyond one more than `most_source_bytes`.

@@ -21,8 +21,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Holding, type, site, call)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Record, commands, buffers, builds, incidents, holdings,
                                    output_cells, produced_cells, reported_nanoseconds, exception,
                                    thrown_at)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Setup, library, last_words, stage, kernel_source, builds_program,
-                                   kernels, cpu_seconds)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Setup, stage, kernel_source, builds_program, kernels)
 
 namespace {
 

@@ -141,14 +141,10 @@ struct Record {
 
 /// All that the worker needs beside the cases.
 struct Setup {
-  std::string library;
-  /// Where the worker leaves the offsets of a crash, when it can no longer reply.
-  std::string last_words;
   Stage stage{};
   std::string kernel_source;
   bool builds_program = false;
   std::vector<KernelNeeds> kernels;
-  double cpu_seconds = 0;
 };
 
 std::string encode_setup(const Setup& setup);

@@ -206,13 +206,11 @@ std::string commands_section(const Explanation& explanation) {
     return html::section("commands", heading, html::notice("There are too many commands to draw."));
   }
   const CommandFigure figure = figure_of(*explanation.record);
-  const Exercise& exercise = explanation.exercise;
   const std::string lead = fmt::format(
       "<p class=\"lead\">One call, with {}. An arrow means that one command must end before the "
       "other starts: <b>bold</b> by an event, thin by a queue or a barrier, dotted because the "
       "host waited. Commands that no path joins may overlap.{}</p>\n",
-      html::escape(describe_launch(
-          exercise, prepare_trial(exercise, {exercise.sample, Random(default_seed)}))),
+      html::escape(explanation.recorded_case),
       figure.gaps.empty() ? "" : " A dashed red arrow is one that is missing.");
   return html::section("commands", heading, lead + command_graph(figure)) +
          command_timeline(figure);

@@ -163,7 +163,7 @@ std::string costs_section(const Explanation& explanation) {
   const std::string lead =
       fmt::format("<p class=\"lead\">Counted on {}, with {}.{}</p>\n",
                   exercise.budget ? "the budget's case" : "the sample",
-                  html::escape(describe_launch(exercise, trial)),
+                  html::escape(explanation.kind->describe_launch(trial, 0)),
                   !exercise.budget ? " This exercise has no budget."
                   : premature ? " The budget earns points only once the kernel is right and safe."
                               : "");

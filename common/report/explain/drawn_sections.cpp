@@ -73,7 +73,7 @@ std::string pictures_section(const Explanation& explanation) {
                   explanation.pictures_sample
                       ? "The sample, with"
                       : "The sample comes out right, so this is a case that does not:",
-                  html::escape(describe_case(explanation.exercise, run.trial)),
+                  html::escape(explanation.kind->describe_case(run.trial)),
                   html::drawing("pictures", picture_json(explanation, run))));
 }
 

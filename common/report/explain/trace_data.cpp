@@ -101,14 +101,14 @@ json fault_json(const Fault& fault, const Range& range, std::vector<Variable>& v
 }
 
 /// The page puts the launch's number and its kernel in front.
-std::string launch_text(const Exercise& exercise, const Trial& trial, std::size_t step) {
-  if (!exercise.has_launch_code) {
-    return describe_launch(exercise, trial, step);
-  }
+std::string launch_text(const Conventions& kind, const Trial& trial, std::size_t step) {
   const Step& launch = trial.plan().steps.at(step);
+  if (launch.line == 0) {
+    return kind.describe_launch(trial, step);
+  }
   return fmt::format("from line {}, in {} of {}; {}", launch.line,
                      count_of(groups_of(launch.range)[0], "group"), launch.range.local[0],
-                     describe_launch(exercise, trial));
+                     kind.describe_launch(trial, step));
 }
 
 json launch_json(const Explanation& explanation, const CaseRun& run, const Trace& trace) {
@@ -120,7 +120,7 @@ json launch_json(const Explanation& explanation, const CaseRun& run, const Trace
 
   // Launch code may make hundreds of launches, mostly alike, and each would add up to a megabyte.
   constexpr std::size_t most_launches_in_full = 6;
-  const bool abridged = run.trial.plan().from_launch_code && trace.step >= most_launches_in_full &&
+  const bool abridged = step.line != 0 && trace.step >= most_launches_in_full &&
                         std::none_of(run.outcome.faults.begin(), run.outcome.faults.end(),
                                      [&](const Fault& fault) { return fault.step == trace.step; });
 
@@ -150,7 +150,7 @@ json launch_json(const Explanation& explanation, const CaseRun& run, const Trace
                                           : buffer_columns(variable, kernel, step, run.trial)}});
   }
   return {{"kernel", step.kernel},
-          {"description", launch_text(explanation.exercise, run.trial, trace.step)},
+          {"description", launch_text(*explanation.kind, run.trial, trace.step)},
           {"dimensions", range.dimensions},
           {"local", range.local},
           {"groups", groups_of(range)},

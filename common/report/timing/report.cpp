@@ -43,27 +43,6 @@ std::string aligned(const std::vector<Row>& table, const Style& style) {
 
 }  // namespace
 
-std::string_view Entry::status() const {
-  if (is_timed()) {
-    return "timed";
-  }
-  const Status status = timing.broke_down() ? Status::unchecked
-                        : checked           ? checked->status
-                                            : Status::failed;
-  return name_of(status == Status::passed || status == Status::partial ? Status::failed : status);
-}
-
-Result Entry::obstacles() const {
-  Result result;
-  result.path = origin;
-  if (timing.failure) {
-    result.findings = {*timing.failure};
-  } else if (checked && !is_timed()) {
-    result.findings = checked->findings;
-  }
-  return result;
-}
-
 std::string_view unit_of(Arithmetic arithmetic) {
   constexpr std::array units{"Gop/s", "Gflop/s", "Gpopcount/s"};
   return units.at(static_cast<std::size_t>(arithmetic));

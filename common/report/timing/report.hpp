@@ -1,50 +1,11 @@
 #pragma once
 
-#include "check/timing/roofs.hpp"
+#include "check/timing/entries.hpp"
 #include "report/style.hpp"
 
-// What `gpulab bench` measured, and its three forms.
+// The three forms of what `gpulab bench` measured.
 
 namespace gpulab::bench {
-
-/// One thing that was timed, or was meant to be.
-struct Entry {
-  enum class Kind : std::uint8_t { answer, reference, one_core };
-
-  Kind kind{};
-  /// "yours", a file's name, "reference" or "one CPU core".
-  std::string label;
-  /// The file, or for one core what ran on it.
-  std::string origin;
-  std::optional<Source> source{};
-  /// Empty if it was not tried.
-  Timing timing{};
-  /// For an answer, its check.
-  std::optional<Result> checked{};
-
-  [[nodiscard]] bool is_timed() const { return !timing.seconds.empty(); }
-  /// "timed", "failed", "not_started", "missing" or "unchecked".
-  [[nodiscard]] std::string_view status() const;
-  /// The findings that kept it from being timed, as a result that can be shown.
-  [[nodiscard]] Result obstacles() const;
-};
-
-/// One exercise.
-struct Contest {
-  std::string name;
-  /// 0 for the exercise's largest case.
-  uint size = 0;
-  /// Empty if nothing was tried.
-  std::string description{};
-  Workload workload{};
-  std::vector<Entry> entries{};
-};
-
-struct Report {
-  std::string device;
-  Roofs roofs{};
-  std::vector<Contest> contests{};
-};
 
 /// Of rates of this kind: "Gflop/s".
 std::string_view unit_of(Arithmetic arithmetic);

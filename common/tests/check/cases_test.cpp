@@ -82,7 +82,7 @@ TEST(Cases, TheSumBoundHoldsInAnyOrderAndCatchesALostTerm) {
 TEST(Cases, ALaunchThatMisfitsItsSignatureIsReportedByName) {
   Exercise exercise = increment_exercise();
   exercise.kernels = {"kernel void increment(global const float* in, global uint* out, uint n)"};
-  EXPECT_THAT([&] { prepare_cases(exercise, 1); },
+  EXPECT_THAT([&] { kind_of(exercise)->cases(1); },
               testing::ThrowsMessage<std::runtime_error>(testing::HasSubstr(
                   "increment is at fault: the argument for in is no global float")));
 }

@@ -29,9 +29,9 @@ Exercise host_exercise() {
               },
           .host = HostTask{.arguments = {"in", "out"},
                            .kernel_file = "host_lab.cl",
-                           .kernels = {{"scramble", {"n"}}},
-                           .root = Course::built_in().root()},
-          .name = "answer"};
+                           .kernels = {{"scramble", {"n"}}}},
+          .name = "answer",
+          .root = Course::built_in().root()};
 }
 
 /// The body starts on line 2.
@@ -169,10 +169,8 @@ TEST(HostAnswer, EveryLimitThatTheDeviceReportsMayBeUsedInFull) {
 TEST(HostAnswer, AWrongTimeCostsOnlyItsOwnGroup) {
   Exercise exercise = host_exercise();
   exercise.kernels.front().insert(exercise.kernels.front().size() - 1, ", cl_ulong& nanoseconds");
-  exercise.host = HostTask{.arguments = {"in", "out"},
-                           .kernel_file = "host_lab.cl",
-                           .timed_kernel = "scramble",
-                           .root = Course::built_in().root()};
+  exercise.host = HostTask{
+      .arguments = {"in", "out"}, .kernel_file = "host_lab.cl", .timed_kernel = "scramble"};
   const Result result =
       check_host(host_write + host_rest + "nanoseconds = -1;", cpu_settings(), exercise);
   EXPECT_THAT(verdicts(result), testing::ElementsAre("error wrong-output 1"));
@@ -192,7 +190,7 @@ TEST(HostAnswer, ABufferOverTheHostsMemoryMustBeFetched) {
 TEST(HostAnswer, AValueThatIsNearlyRightIsToldHowFarOffItIs) {
   Exercise exercise = host_exercise();
   exercise.kernels = {"void answer(std::vector<float>& out)"};
-  exercise.host = HostTask{.arguments = {"out"}, .root = Course::built_in().root()};
+  exercise.host = HostTask{.arguments = {"out"}};
   exercise.prepare = [](Trial& trial) {
     const BufferId out = trial.output<float>(1);
     trial.call({out});

@@ -1,4 +1,4 @@
-#include "check/launch/launch_code.hpp"
+#include "check/launch/schedule.hpp"
 
 #include <gmock/gmock.h>
 
@@ -60,20 +60,21 @@ TEST(LaunchCode, PlansFromSizesAloneForTheDeviceThatItIsGiven) {
   const Source source = launching(
       "Buffer spare = queue.scratch(n);\n"
       "queue.launch(\"copy\", queue.compute_units, queue.is_gpu ? 256 : 1, spare, max(n, 7));");
-  const uint n = 1U << 28U;
-  const launch::Call gpu{{4UL * n, 4UL * n}, {BufferId{0}, BufferId{1}, n}, {true, 132}};
-  launch::Call cpu = gpu;
-  cpu.target = {false, 2};
-
-  const launch::Planning planning = launch::LaunchCode(exercise, source).plan({gpu, cpu});
-  ASSERT_EQ(planning.schedules.size(), 2U);
-  EXPECT_THAT(planning.schedules[0].scratch_bytes, ElementsAre(4UL * n));
-  const Step& step = planning.schedules[0].steps.at(0);
+  const uint n = 1000;
+  const std::unique_ptr<const Kind> kind = kind_of(exercise);
+  const Trial trial = kind->prepare({.n = n, .target = {true, 132}});
+  const Planner planner = kind->planner(source);
+  const Plan plan = planner({&trial}, std::nullopt).rewrites.at(0)(trial.plan());
+  ASSERT_EQ(plan.buffers.size(), 3U);
+  EXPECT_EQ(plan.buffers[2].bytes.size(), 4 * n);
+  const Step& step = plan.steps.at(0);
   EXPECT_EQ(step.line, 4);
   EXPECT_EQ(step.range.global[0], 132U * 256);
   EXPECT_EQ(step.arguments.at(0).buffer, 2U);
   EXPECT_EQ(value_at(step.arguments.at(1).value, Element::u32, 0), n);
-  EXPECT_EQ(planning.schedules[1].steps.at(0).range.global[0], 2U);
+  EXPECT_EQ(
+      planner({&trial}, Target{false, 2}).rewrites.at(0)(trial.plan()).steps.at(0).range.global[0],
+      2U);
 }
 
 TEST(LaunchCode, WhatDoesNotCompileIsToldOnItsLine) {
@@ -191,7 +192,7 @@ TEST(LaunchedKernels, ExplainDrawsEachLaunchOfTheSample) {
   const Source source = launching(
       "queue.launch(\"copy\", n, 1, queue.scratch(n), out); queue.launch(\"copy\", 2, 2, in, "
       "out);");
-  EXPECT_THAT(explanation_page(explain(checker, exercise, source)),
+  EXPECT_THAT(explanation_page(checker.explain(exercise, source)),
               HasSubstr("from line 3, in 2 groups of 2; n = 4, planned for a pretend GPU"));
 }
 

@@ -137,14 +137,10 @@ TEST(BenchReport, ShowsGivenTimesAgainstTheLowerRoof) {
 class SpeedPoints : public testing::Test {
  protected:
   Result marked(const bench::Timing& answer, const bench::Timing& reference = {{1.0}}) {
-    Result checked = blank_result(exercise_, false);
-    checked.status = Status::passed;
-    for (Points* part : {&checked.output, &checked.safety, &checked.efficiency}) {
-      part->earned = part->possible;
-    }
+    const Verdict checked{.state = Verdict::State::marked, .shares = {1, 1, 1}};
     Scheme scheme;
     scheme.speed = {"any", {exercise_.name}, 40, 2, 8};
-    return scheme.weigh(exercise_, bench::with_times(checked, answer, reference));
+    return award(exercise_, bench::with_times(checked, answer, reference), scheme);
   }
 
   Exercise exercise_ = increment_exercise();

@@ -33,7 +33,7 @@ class CourseFile : public testing::Test {
 TEST_F(CourseFile, EverythingIsOptional) {
   const Scheme scheme = read("");
   EXPECT_EQ(scheme.select(course_, {}).size(), 3U);
-  EXPECT_EQ(scheme.adjust({.seed = 7}).seed, 7U);
+  EXPECT_EQ(CheckSettings{.seed = 7}.under(scheme).seed, 7U);
   EXPECT_EQ(scheme.weights, Weights{});
 }
 
@@ -55,7 +55,7 @@ memory_mib = 1024
   EXPECT_EQ(scheme.select(course_, {}).size(), 2U);
   EXPECT_EQ(scheme.select(course_, {"three"}).at(0)->name, "three");
   EXPECT_EQ(scheme.points, (std::map<std::string, double>{{"one", 2.5}, {"two", 4}}));
-  const CheckSettings settings = scheme.adjust({});
+  const CheckSettings settings = CheckSettings{}.under(scheme);
   EXPECT_EQ(settings.seed, 9007199254740993U);
   EXPECT_EQ(settings.limits.device.cpu_seconds, 50);
   EXPECT_EQ(settings.limits.simulator.cpu_seconds, 200);
@@ -63,13 +63,11 @@ memory_mib = 1024
   EXPECT_EQ(settings.limits.simulator.resident_bytes, 1U << 30U);
 
   const Exercise& two = *course_.find("two");
-  Result result = blank_result(two, false);
-  result.output.earned = result.output.possible / 2;
-  result = scheme.weigh(two, result);
+  const Result result = award(two, {.shares = {0.5}}, scheme);
   EXPECT_DOUBLE_EQ(result.output.earned, 1.5);
   EXPECT_DOUBLE_EQ(result.safety.possible, 1);
   EXPECT_EQ(result.points().possible, 4);
-  EXPECT_EQ(scheme.weigh(two, blank_result(two, true)).points().possible, 3);
+  EXPECT_EQ(award(two, {.outputs_only = true}, scheme).points().possible, 3);
 }
 
 TEST_F(CourseFile, AMistakeIsToldWithItsLine) {

@@ -6,7 +6,6 @@
 #include <functional>
 #include <numeric>
 
-#include "check/drawing.hpp"
 #include "check/timing/task.hpp"
 #include "course/source/signature.hpp"
 #include "judge/findings.hpp"
@@ -79,7 +78,7 @@ class Judging : public testing::Test {
   /// A worker on which every case came out right.
   [[nodiscard]] Observation flawless() const {
     Observation seen;
-    seen.build = Build{true, "", kernels_of(exercise), {}};
+    seen.build = Build{true, "", kind_of(exercise)->signatures(), {}};
     for (std::size_t index = 0; index < cases.cases.size(); ++index) {
       const std::vector<double>& values = cases.cases[index].trial.expectations()[0].values;
       seen.outcomes[index] = outcome_with(std::vector<uint>(values.begin(), values.end()));
@@ -88,12 +87,13 @@ class Judging : public testing::Test {
   }
 
   Result verdict(const Observation* simulator, const Observation* device) const {
-    return judge({exercise, source, cases, simulator, device});
+    return award(exercise, judge({kind, source, cases, simulator, device}));
   }
 
   // In order of size, the cases have n = 4, 6, 16, 19, 256 (the budget's) and 70000.
   Exercise exercise = increment_exercise();
-  CaseSet cases = prepare_cases(exercise, 1);
+  Conventions kind{exercise};
+  CaseSet cases = kind_of(exercise)->cases(1);
   Source source = make_source("increment.cl", "line one\nline two\n", {});
   Observation simulator = flawless();
   Observation device = flawless();
@@ -107,7 +107,7 @@ TEST_F(Judging, PointsAreSixtyTwentyTwentyOrSharedOut) {
   EXPECT_EQ(full.second_opinion, Opinion::agreed);
   EXPECT_EQ(verdict(&simulator, nullptr).points().earned, 10);
   exercise.budget.reset();
-  const Result blank = blank_result(exercise, false);
+  const Result blank = award(exercise, {});
   EXPECT_THAT((std::array{blank.output.possible, blank.safety.possible, blank.efficiency.possible}),
               ElementsAre(7.5, 2.5, 0));
 }
@@ -191,15 +191,15 @@ TEST_F(Judging, TheBetterMarkIsOneMachinesAndNoMixOfBoth) {
 
 TEST_F(Judging, ABadFormatKeepsAKernelOffTheDeviceAndCostsNothing) {
   simulator.build.value().features.push_back({Feature::Kind::bad_format, "a value is missing", 1});
-  EXPECT_FALSE(needs_device({exercise, source, cases, &simulator}));
+  EXPECT_FALSE(needs_device({kind, source, cases, &simulator}));
   const Result result = verdict(&simulator, nullptr);
   EXPECT_EQ(result.status, Status::passed);
   EXPECT_FALSE(bench::may_be_timed(result));
-  EXPECT_FALSE(is_fit_to_draw(result));
+  EXPECT_FALSE(result.safe_for_device);
 }
 
 TEST_F(Judging, UndefinedBehaviourKeepsAKernelOffTheDevice) {
-  EXPECT_TRUE(needs_device({exercise, source, cases, &simulator}));
+  EXPECT_TRUE(needs_device({kind, source, cases, &simulator}));
   for (const auto kind :
        {Fault::Kind::out_of_bounds, Fault::Kind::endless_loop, Fault::Kind::misaligned,
         Fault::Kind::divergent_barrier, Fault::Kind::undefined_value, Fault::Kind::bad_event,
@@ -207,7 +207,7 @@ TEST_F(Judging, UndefinedBehaviourKeepsAKernelOffTheDevice) {
     Fault fault;
     fault.kind = kind;
     simulator.outcomes[1].faults = {fault};
-    EXPECT_FALSE(needs_device({exercise, source, cases, &simulator}));
+    EXPECT_FALSE(needs_device({kind, source, cases, &simulator}));
   }
   EXPECT_EQ(verdict(&simulator, nullptr).points().earned, 6);
 }

@@ -96,7 +96,7 @@ std::string page_for(const Exercise& exercise, const std::string& text, bool out
   settings.outputs_only = outputs_only;
   Checker checker(settings);
   const Source source = make_source("<i>answer.cl", text, {});
-  return explanation_page(explain(checker, exercise, source));
+  return explanation_page(checker.explain(exercise, source));
 }
 
 std::string increment_page(const std::string& body, const std::string& helpers = {}) {

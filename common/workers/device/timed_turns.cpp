@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "protocol/serve.hpp"
+#include "protocol/timing.hpp"
 
 namespace gpulab::device {
 namespace {
@@ -67,7 +68,7 @@ class DataSet {
 /// The slower the answer, the fewer turns it takes to tell.
 bool is_enough(std::size_t turns, std::chrono::nanoseconds spent) {
   using std::chrono::seconds;
-  return turns >= 9 || (turns >= 3 && spent > seconds(1)) || spent > seconds(5);
+  return turns + 1 >= most_turns || (turns >= 3 && spent > seconds(1)) || spent > seconds(5);
 }
 
 }  // namespace
@@ -81,7 +82,7 @@ void time_turns(DeviceProgram& program, const Job& job) {
   std::chrono::nanoseconds spent{};
   for (std::size_t turn = 0; turn < 2 || !is_enough(turn - 1, spent); ++turn) {
     Outcome outcome = sets.at(turn % sets.size()).take_turn();
-    outcome.run = turn % sets.size();
+    outcome.run = turn;
     spent += std::chrono::nanoseconds(turn == 0 ? 0 : outcome.nanoseconds);
     send(std::move(outcome));
   }

@@ -63,8 +63,8 @@ Control* attach_recorder() {
   os::become({os::own_executable()});
 }
 
-Entry load_answer(const Setup& setup, Control& recorder, std::string& complaint) {
-  answer = load_watched(setup.library, setup.last_words, setup.cpu_seconds, complaint);
+Entry load_answer(const CompiledCode& code, Control& recorder, std::string& complaint) {
+  answer = load_watched(code, complaint);
   if (answer.handle == nullptr) {
     return nullptr;
   }

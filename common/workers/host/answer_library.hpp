@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "protocol/messages.hpp"
 #include "protocol/record/control.hpp"
 #include "workers/host/answer/call.hpp"
 
@@ -13,10 +14,8 @@ Control* attach_recorder();
 
 using Entry = void (*)(Call&);
 
-/// Loads the compiled answer, and arranges that a crash, an exit or the end of its processor time
-/// leaves the place in `setup.last_words`. Null, with the linker's `complaint`, if it lacks a
-/// symbol.
-Entry load_answer(const Setup& setup, Control& recorder, std::string& complaint);
+/// Null, with the linker's `complaint`, if the answer lacks a symbol.
+Entry load_answer(const CompiledCode& code, Control& recorder, std::string& complaint);
 
 /// Where the last exception in this thread was thrown.
 Site last_throw();

@@ -83,8 +83,8 @@ class CaseCall final : public Call {
 
 }  // namespace
 
-Outcome call_answer(Entry entry, const Plan& plan, const Setup& setup, const Props& props,
-                    Control& recorder) {
+std::pair<Outcome, Record> call_answer(Entry entry, const Plan& plan, const Setup& setup,
+                                       const Props& props, Control& recorder) {
   CaseCall call(plan, setup, props, recorder);
   recorder.begin_call();
   try {
@@ -109,8 +109,7 @@ Outcome call_answer(Entry entry, const Plan& plan, const Setup& setup, const Pro
   record.reported_nanoseconds = call.nanoseconds();
   record.exception = call.exception;
   record.thrown_at = thrown_at;
-  outcome.buffers.push_back(encode_record(record));
-  return outcome;
+  return {std::move(outcome), std::move(record)};
 }
 
 }  // namespace gpulab::host

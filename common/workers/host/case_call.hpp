@@ -6,8 +6,8 @@
 
 namespace gpulab::host {
 
-/// Calls the answer on one case. The encoded record follows the plan's buffers in the outcome.
-Outcome call_answer(Entry entry, const Plan& plan, const Setup& setup, const Props& props,
-                    Control& recorder);
+/// Calls the answer on one case.
+std::pair<Outcome, Record> call_answer(Entry entry, const Plan& plan, const Setup& setup,
+                                       const Props& props, Control& recorder);
 
 }  // namespace gpulab::host

@@ -29,13 +29,14 @@ void run_job(Control* recorder) {
   send(Started{});
 
   Build build;
-  const Entry entry = load_answer(setup, *recorder, build.log);
+  const Entry entry = load_answer(job.code, *recorder, build.log);
   build.succeeded = entry != nullptr;
   send(build);
   for (std::size_t index = 0; build.succeeded && index < job.runs.size(); ++index) {
-    Outcome outcome = call_answer(entry, job.runs[index].plan, setup, props, *recorder);
+    auto [outcome, record] = call_answer(entry, job.runs[index].plan, setup, props, *recorder);
     outcome.run = index;
     std::cout.flush();
+    send(Recorded{index, encode_record(record)});
     send(std::move(outcome));
   }
 }

@@ -78,10 +78,9 @@ std::string in_plain_names(const std::string& complaint) {
 
 }  // namespace
 
-WatchedLibrary load_watched(const std::string& library, const std::string& last_words_path,
-                            double cpu_seconds, std::string& complaint) {
-  watch_for_the_end(last_words_path, cpu_seconds);
-  void* handle = dlopen(library.c_str(), RTLD_NOW);
+WatchedLibrary load_watched(const CompiledCode& code, std::string& complaint) {
+  watch_for_the_end(code.last_words, code.cpu_seconds);
+  void* handle = dlopen(code.library.c_str(), RTLD_NOW);
   if (handle == nullptr) {
     complaint = in_plain_names(dlerror());
     return {};

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include "protocol/messages.hpp"
 
 namespace gpulab::host {
 
@@ -14,7 +15,6 @@ struct WatchedLibrary {
 
 /// Loads compiled C++, and arranges that a crash, an exit or the end of its processor time leaves
 /// the place in a file. No handle, and the linker's `complaint`, if it lacks a symbol.
-WatchedLibrary load_watched(const std::string& library, const std::string& last_words_path,
-                            double cpu_seconds, std::string& complaint);
+WatchedLibrary load_watched(const CompiledCode& code, std::string& complaint);
 
 }  // namespace gpulab::host

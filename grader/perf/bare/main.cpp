@@ -2,8 +2,7 @@
 
 #include <cstdio>
 
-#include "base/os/child.hpp"
-#include "protocol/wire.hpp"
+#include "protocol/serve.hpp"
 #include "workers/opencl/opencl.hpp"
 
 namespace gpulab {
@@ -43,7 +42,7 @@ void launch_once(Job job) {
 
 int main() {
   try {
-    gpulab::launch_once(gpulab::decode_job(gpulab::os::read_standard_input()));
+    gpulab::launch_once(gpulab::receive_job());
   } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
     return 1;

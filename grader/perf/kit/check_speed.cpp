@@ -68,7 +68,7 @@ void time_checks(const Course& course, const Selection& selection) {
       "| Exercise | Floor, s | No device, floors | With the device, floors | Compile error, floors "
       "|\n|---|--:|--:|--:|--:|\n");
   for (const Exercise* exercise : selection) {
-    if (exercise->host) {
+    if (!exercise->form.has_kernels) {
       continue;
     }
     const os::Path file = folder.path() / exercise->file_name();
@@ -83,7 +83,7 @@ void time_checks(const Course& course, const Selection& selection) {
     const CheckTimes::Row row{floor, check(solution, "none", 0), check(solution, "cpu", 0),
                               check(solution + "not C;\n", "cpu", 1)};
     CheckTimes::print(exercise->name, row);
-    (exercise->has_launch_code ? with_launch_code : kernels).add(row);
+    (kernel_exercises({exercise}).empty() ? with_launch_code : kernels).add(row);
   }
   kernels.print_summary("kernels");
   with_launch_code.print_summary("launch code");

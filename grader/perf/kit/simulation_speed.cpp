@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "base/os/system.hpp"
-#include "check/kind/kind.hpp"
+#include "check/kinds.hpp"
 #include "grader/perf/kit/benchmarks.hpp"
 #include "grader/perf/kit/stopwatch.hpp"
 #include "protocol/wire.hpp"
@@ -66,7 +66,7 @@ void time_simulation(const Course& course, const Selection& selection) {
              peer.empty() ? "" : " Peer on the first, ms | Ratio |",
              peer.empty() ? "" : "--:|--:|");
   for (const Exercise* exercise : kernel_exercises(selection)) {
-    const CaseSet set = prepare_cases(*exercise, default_seed);
+    const CaseSet set = kind_of(*exercise)->cases(default_seed);
     const Plan& smallest = set.cases.front().trial.plan();
     const Plan& largest = set.cases.back().trial.plan();
     const Plan* medium = &smallest;
@@ -75,7 +75,7 @@ void time_simulation(const Course& course, const Selection& selection) {
           items_in(prepared.trial.plan()) <= most_items_of_medium ? &prepared.trial.plan() : medium;
     }
     const Job job{
-        course.load(course.solution_path(*exercise)).program, kernels_to_run(*exercise, set), {}};
+        course.load(course.solution_path(*exercise)).program, kind_of(*exercise)->signatures(), {}};
     const double seconds = simulated_seconds(job, *medium, 60);
     fmt::print("| {} | {} | {:.1f} | {} | {:.0f} |", exercise->name, items_in(*medium),
                1e3 * seconds, items_in(largest), 1e3 * simulated_seconds(job, largest, 2));

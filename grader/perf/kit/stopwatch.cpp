@@ -7,8 +7,7 @@
 
 #include "base/os/process.hpp"
 #include "base/text/text.hpp"
-#include "check/kind/kind.hpp"
-#include "check/launch/launch_kind.hpp"
+#include "check/kinds.hpp"
 #include "protocol/wire.hpp"
 #include "run/workers.hpp"
 
@@ -82,11 +81,9 @@ double seconds_until_shown(const std::vector<std::string>& command, std::string_
 }
 
 double floor_of(const Course& course, const Exercise& exercise) {
-  Trial trial = prepare_trial(exercise, {exercise.sample, Random(default_seed)});
+  Trial trial = kind_of(exercise)->prepare(exercise.sample);
   const Source solution = course.load(course.solution_path(exercise));
-  if (exercise.has_launch_code) {
-    launch::plan_trials(launch::LaunchCode(exercise, solution), exercise, {&trial});
-  }
+  kind_of(exercise)->planner(solution)({&trial}, std::nullopt).rewrite({&trial});
   const Job job{solution.program, {}, {{trial.plan()}}};
   return measure({beside_program("bare-launch")}, 0, encode(job)).seconds;
 }

@@ -7,11 +7,9 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "check/kind/kind.hpp"
+#include "check/kinds.hpp"
 #include "course/course.hpp"
-#include "course/source/signature.hpp"
 #include "judge/agreement.hpp"
-#include "judge/naming.hpp"
 #include "run/machine.hpp"
 #include "run/workers.hpp"
 
@@ -35,7 +33,7 @@ std::vector<Contest> contests() {
                    {.n = 2048, .group = 256, .data = data},
                    {.n = 1U << 26U, .group = 256, .data = data},
                    {Metric::global_atomics, Metric::local_atomics, Metric::span},
-                   {"04-gather-scatter/histogram.cl", "bench/histogram.local-bins.cl"}};
+                   {"04-gather-scatter/histogram.cl", "steps/histogram.local-bins.cl"}};
   };
   return {
       {"Transpose",
@@ -65,10 +63,11 @@ std::vector<Contest> contests() {
 }
 
 /// Throws unless every run is sound and right.
-std::vector<Outcome> verified(Observation&& seen, const Job& job, const Trial& trial) {
+std::vector<Outcome> verified(const Kind& kind, Observation&& seen, const Job& job,
+                              const Trial& trial) {
   std::vector<Outcome> outcomes;
   for (auto& [run, outcome] : seen.outcomes) {
-    if (const RunVerdict run = verdict_on_run(trial, outcome); run.right && !run.harms) {
+    if (const RunVerdict run = verdict_on_run(kind, trial, outcome); run.right && !run.harms) {
       outcomes.push_back(std::move(outcome));
     }
   }
@@ -78,12 +77,12 @@ std::vector<Outcome> verified(Observation&& seen, const Job& job, const Trial& t
   return outcomes;
 }
 
-double median_milliseconds(Job job, const Trial& trial) {
+double median_milliseconds(const Kind& kind, Job job, const Trial& trial) {
   constexpr std::size_t repeats = 5;
   job.runs.assign(repeats, {trial.plan()});
   const os::ProcessLimits roomy{.cpu_seconds = 600, .resident_bytes = std::size_t{16} << 30U};
   std::vector<std::uint64_t> times;
-  for (const Outcome& outcome : verified(run_on_device(job, roomy), job, trial)) {
+  for (const Outcome& outcome : verified(kind, run_on_device(job, roomy), job, trial)) {
     times.push_back(outcome.nanoseconds);
   }
   std::sort(times.begin(), times.end());
@@ -92,10 +91,11 @@ double median_milliseconds(Job job, const Trial& trial) {
 
 void hold(const Contest& contest, const Course& course, const DeviceInfo& device) {
   const Exercise& exercise = course.select_one(contest.exercise);
-  const Trial modelled = prepare_trial(exercise, {contest.modelled, Random(default_seed)});
-  const Trial timed = prepare_trial(exercise, {contest.timed, Random(default_seed)});
+  const std::unique_ptr<const Kind> kind = kind_of(exercise);
+  const Trial modelled = kind->prepare(contest.modelled);
+  const Trial timed = kind->prepare(contest.timed);
   fmt::print("\n{}: modelled with {}, timed with {}.\n\n| Kernel |", contest.title,
-             describe_launch(exercise, modelled), describe_launch(exercise, timed));
+             kind->describe_launch(modelled, 0), kind->describe_launch(timed, 0));
   std::string rule = "|---|";
   for (const Metric metric : contest.metrics) {
     fmt::print(" {} |", text_of(metric).unit);
@@ -106,16 +106,18 @@ void hold(const Contest& contest, const Course& course, const DeviceInfo& device
   for (const std::string& file : contest.files) {
     const os::Path path = course.root() / "solutions" / file;
     const Job job{course.load(path).program,
-                  kernels_of(exercise),
+                  kind->signatures(),
                   {{.plan = modelled.plan(), .measured = true}},
                   device.index};
     const Costs costs =
-        verified(run_on_simulator(job, WorkerLimits{}.simulator), job, modelled).front().costs;
+        verified(*kind, run_on_simulator(job, WorkerLimits{}.simulator), job, modelled)
+            .front()
+            .costs;
     fmt::print("| `{}` |", path.filename().string());
     for (const Metric metric : contest.metrics) {
       fmt::print(" {} |", total(costs, metric));
     }
-    fmt::print(" {:.3f} |\n", median_milliseconds(job, timed));
+    fmt::print(" {:.3f} |\n", median_milliseconds(*kind, job, timed));
   }
 }
 

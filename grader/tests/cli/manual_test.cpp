@@ -198,8 +198,7 @@ TEST(Manual, TheReadmesTableHasEveryPage) {
 
 TEST(Manual, ScoringHasARowForEveryCode) {
   const std::string scoring = os::read_file(top() / "docs/scoring.md");
-  for (std::size_t index = 0; index < code_count; ++index) {
-    const std::string code(name_of(static_cast<Code>(index)));
+  for (const std::string code : code_names) {
     EXPECT_TRUE(contains(scoring, "\n| `" + code + "` |")) << code;
   }
 }

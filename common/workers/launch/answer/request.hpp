@@ -1,7 +1,7 @@
 #pragma once
 
-// What launch code, its worker and the program say to each other, as plain bytes. It includes
-// nothing, so that launch code compiles in a blink.
+// What launch code is asked, and what it asks for. This includes nothing, so that launch code
+// compiles in a blink.
 
 // NOLINTBEGIN(modernize-avoid-c-arrays)
 namespace gpulab::launch {
@@ -11,8 +11,6 @@ constexpr unsigned longest_name = 127;
 /// In one call, launches and scratch buffers each.
 constexpr unsigned most_requests = 1000;
 constexpr unsigned no_buffer = ~0U;
-/// For all the calls of one worker, which take microseconds.
-constexpr double cpu_seconds = 2;
 
 struct Value {
   unsigned is_buffer;
@@ -30,7 +28,7 @@ struct Question {
 };
 
 struct Request {
-  enum Kind : unsigned { started, undefined, scratch, launch, returned, threw };
+  enum Kind : unsigned { scratch, launch, threw };
 
   Kind kind;
   int line;
@@ -39,7 +37,7 @@ struct Request {
   long long group_size;
   unsigned argument_count;
   Value arguments[most_arguments];
-  /// The kernel, or the symbol that is undefined.
+  /// Of the kernel.
   char name[longest_name + 1];
 };
 

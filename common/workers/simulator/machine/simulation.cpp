@@ -17,7 +17,7 @@ void mark_unset_buffers(const Plan& plan, std::size_t step, std::vector<Storage>
     Storage& storage = buffers[index];
     if (plan.buffers[index].poisoned && first_step_using(plan, {index}) == step) {
       storage.states.assign(storage.bytes.size(), ByteState::never_written);
-    } else if (!plan.from_launch_code) {
+    } else if (!plan.keeps_cells_unset) {
       storage.states = {};
     }
   }

@@ -1,0 +1,46 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text/text.hpp"
+#include "check/kernel/kernel_kind.hpp"
+#include "course/source/signature.hpp"
+
+namespace gpulab {
+namespace {
+
+/// Stores 0, or an input of the same type, in each buffer that the signature lets the kernel write.
+std::string storing_everywhere(const std::string& signature, bool copies) {
+  const std::vector<Parameter> parameters = parse_signature(signature).parameters;
+  std::string body = "size_t cell_ = get_global_id(1) * get_global_size(0) + get_global_id(0);";
+  for (const Parameter& target : parameters) {
+    if (target.space != Space::global || target.is_const) {
+      continue;
+    }
+    const auto source = std::find_if(
+        parameters.begin(), parameters.end(),
+        [&](const Parameter& other) { return other.is_const && other.type == target.type; });
+    body += fmt::format(" {}[cell_] = {};", target.name,
+                        copies && source != parameters.end() ? source->name + "[cell_]" : "0");
+  }
+  return fmt::format("{} {{ {} }}\n", signature, body);
+}
+
+}  // namespace
+
+std::vector<LazyAnswer> KernelKind::lazy_answers() const {
+  std::string constant;
+  std::string copy;
+  for (const std::string& signature : exercise.kernels) {
+    constant += storing_everywhere(signature, false);
+    copy += storing_everywhere(signature, true);
+  }
+  std::vector<LazyAnswer> answers{{"an empty kernel", join(exercise.kernels, " {}\n") + " {}\n"},
+                                  {"a kernel that writes zeros", constant}};
+  if (copy != constant) {
+    answers.push_back({"a kernel that copies its input", copy});
+  }
+  return answers;
+}
+
+}  // namespace gpulab
