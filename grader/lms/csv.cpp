@@ -74,8 +74,8 @@ std::vector<CsvRow> parse_csv(std::string_view bytes, char separator) {
   return CsvParser(bytes, separator).rows();
 }
 
-std::string csv_cell(const std::string& text, char separator) {
-  return text.find_first_of(std::string{separator, '"', '\r', '\n'}) == std::string::npos
+std::string csv_cell(const std::string& text, const std::string& separators) {
+  return text.find_first_of(separators + "\"\r\n") == std::string::npos
              ? text
              : '"' + replace_all(text, "\"", "\"\"") + '"';
 }

@@ -26,7 +26,7 @@ struct CsvRow {
 /// Skips a UTF-8 byte-order mark. Lines end in LF, CRLF or CR.
 std::vector<CsvRow> parse_csv(std::string_view bytes, char separator);
 
-/// In quotes if need be.
-std::string csv_cell(const std::string& text, char separator);
+/// In quotes if it has a quote, a line end or one of the separators.
+std::string csv_cell(const std::string& text, const std::string& separators);
 
 }  // namespace gpulab

@@ -50,7 +50,7 @@ std::string fill_gradebook(const Gradebook& gradebook, const std::map<std::size_
     std::string text = format_points(mark);
     std::replace(text.begin(), text.end(), '.', gradebook.decimal_mark);
     filled.append(gradebook.bytes, copied, cell.start - copied);
-    filled += csv_cell(text, gradebook.separator);
+    filled += csv_cell(text, {gradebook.separator});
     copied = cell.start + cell.size;
   }
   return filled.append(gradebook.bytes, copied);

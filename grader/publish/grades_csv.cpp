@@ -1,5 +1,6 @@
 #include "base/text/text.hpp"
 #include "base/text/unicode.hpp"
+#include "grader/lms/csv.hpp"
 #include "grader/publish/exports.hpp"
 
 namespace gpulab {
@@ -11,9 +12,8 @@ std::string text_cell(const std::string& raw) {
   if (trim(text).find_first_of("=+-@") == 0) {
     text.insert(0, "'");
   }
-  return text.find_first_of(",;\"\n") == std::string::npos
-             ? text
-             : '"' + replace_all(text, "\"", "\"\"") + '"';
+  // Some spreadsheets split at semicolons too.
+  return csv_cell(text, ",;");
 }
 
 std::string mark_cell(const Total& total) {

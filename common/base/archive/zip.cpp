@@ -3,30 +3,13 @@
 #include <archive.h>
 #include <archive_entry.h>
 
-#include <clocale>
 #include <memory>
 #include <stdexcept>
 
+#include "base/archive/utf8_locale.hpp"
+
 namespace gpulab {
 namespace {
-
-/// libarchive takes the encoding of names from the thread's locale.
-class Utf8Names {
- public:
-  Utf8Names() : utf8_(newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr)), earlier_(uselocale(utf8_)) {}
-  Utf8Names(const Utf8Names&) = delete;
-  Utf8Names& operator=(const Utf8Names&) = delete;
-  ~Utf8Names() {
-    uselocale(earlier_);
-    if (utf8_ != nullptr) {
-      freelocale(utf8_);
-    }
-  }
-
- private:
-  locale_t utf8_;
-  locale_t earlier_;
-};
 
 la_ssize_t append_block(archive* /*writer*/, void* bytes, const void* block, std::size_t size) {
   static_cast<std::string*>(bytes)->append(static_cast<const char*>(block), size);
@@ -36,7 +19,7 @@ la_ssize_t append_block(archive* /*writer*/, void* bytes, const void* block, std
 }  // namespace
 
 std::string zip_of(const ZipFiles& files) {
-  const Utf8Names names;
+  const Utf8Locale locale;
   std::string bytes;
   const std::unique_ptr<archive, int (*)(archive*)> writer(archive_write_new(), archive_write_free);
   const auto require = [&](la_ssize_t outcome) {

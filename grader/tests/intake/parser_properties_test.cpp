@@ -131,7 +131,7 @@ TEST(CsvProperties, WhatIsWrittenIsReadBack) {
       Pieces cells;
       for (int count = draw_number(1, 4); count > 0; --count) {
         row.push_back(draw_text(cell_pieces));
-        cells.push_back(csv_cell(row.back(), separator));
+        cells.push_back(csv_cell(row.back(), {separator}));
       }
       bytes += join(cells, std::string(1, separator)) + line_end;
     }
@@ -140,7 +140,7 @@ TEST(CsvProperties, WhatIsWrittenIsReadBack) {
       found.emplace_back();
       for (const CsvCell& cell : row.cells) {
         found.back().push_back(cell.text);
-        RC_ASSERT(bytes.substr(cell.start, cell.size) == csv_cell(cell.text, separator));
+        RC_ASSERT(bytes.substr(cell.start, cell.size) == csv_cell(cell.text, {separator}));
       }
     }
     RC_ASSERT(found == table);
