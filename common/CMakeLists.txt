@@ -12,13 +12,15 @@ find_package(OpenCLHeadersCpp REQUIRED)
 find_package(Stb REQUIRED)
 find_package(Threads REQUIRED)
 find_package(Toml REQUIRED)
+find_library(Utf8proc_LIBRARY utf8proc REQUIRED)
+find_path(Utf8proc_INCLUDE_DIR utf8proc.h REQUIRED)
 
 include(Assets)
 include(Folders)
 
 # The map of common/. Each folder uses only folders above it.
 gpulab_folder(base/os LIBRARIES fmt::fmt Threads::Threads)
-gpulab_folder(base/text LIBRARIES fmt::fmt Iconv::Iconv)
+gpulab_folder(base/text LIBRARIES fmt::fmt Iconv::Iconv ${Utf8proc_LIBRARY})
 gpulab_folder(base/archive LIBRARIES LibArchive::LibArchive)
 gpulab_folder(base/image USES base/os LIBRARIES Stb::Stb)
 gpulab_folder(base/markup USES base/text)
@@ -40,6 +42,8 @@ gpulab_folder(report USES base/markup check)
 gpulab_folder(report/explain USES report)
 gpulab_folder(report/timing USES check/timing report)
 gpulab_folder(cli USES base/archive report/explain report/timing LIBRARIES CLI11::CLI11)
+
+target_include_directories(gpulab_base_text SYSTEM PRIVATE ${Utf8proc_INCLUDE_DIR})
 
 # The recorder is a shared library.
 set_target_properties(gpulab_protocol_record PROPERTIES POSITION_INDEPENDENT_CODE ON)

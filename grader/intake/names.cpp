@@ -1,12 +1,8 @@
 #include "grader/intake/names.hpp"
 
 #include <algorithm>
-#include <climits>
-#include <cwchar>
-#include <cwctype>
 #include <set>
 
-#include "base/archive/utf8_locale.hpp"
 #include "base/text/decode.hpp"
 #include "base/text/text.hpp"
 #include "base/text/unicode.hpp"
@@ -84,10 +80,6 @@ EntryPath parse_entry_path(std::string_view bytes) {
 
 bool is_clutter(std::string_view name) { return name.starts_with('.') || name == "__MACOSX"; }
 
-bool is_digits(std::string_view text) {
-  return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
-}
-
 std::string original_name(std::string_view name) {
   std::string rest = lower_case(std::string(name));
   take_ending(rest, ".txt");
@@ -116,23 +108,6 @@ std::string archive_stem(std::string_view name) {
     }
   }
   return {};
-}
-
-std::string folded_case(std::string_view text) {
-  const Utf8Locale locale;
-  std::string folded;
-  while (!text.empty()) {
-    const CodePoint letter = first_code_point(text);
-    std::mbstate_t state{};
-    std::string bytes(MB_LEN_MAX, '\0');
-    const std::size_t size =
-        std::wcrtomb(bytes.data(), static_cast<wchar_t>(std::towlower(letter.value)), &state);
-    const std::size_t taken = std::max<std::size_t>(letter.bytes, 1);
-    folded += letter.bytes == 0 || size > bytes.size() ? text.substr(0, taken)
-                                                       : std::string_view(bytes).substr(0, size);
-    text.remove_prefix(taken);
-  }
-  return folded;
 }
 
 std::vector<std::string> unique_ids(const std::vector<std::string>& names) {

@@ -20,7 +20,6 @@ EntryPath parse_entry_path(std::string_view bytes);
 
 /// What systems and editors leave behind: .git, .DS_Store, __MACOSX, ._reduce_sum.cl.
 bool is_clutter(std::string_view name);
-bool is_digits(std::string_view text);
 
 /// The name that a file had before it was copied, uploaded or saved as text, in lower case:
 /// "reduce_sum.cl" for "Reduce_Sum (1).cl", "reduce_sum-1.cl" and "reduce_sum.cl.txt".
@@ -28,9 +27,6 @@ std::string original_name(std::string_view name);
 
 /// The name without its ending if that is an archive's, and otherwise nothing.
 std::string archive_stem(std::string_view name);
-
-/// In lower case, accented letters too.
-std::string folded_case(std::string_view text);
 
 /// An id for each name: safe as a file's name on any system, and like no other in any letter case.
 std::vector<std::string> unique_ids(const std::vector<std::string>& names);

@@ -3,7 +3,7 @@
 #include <stdexcept>
 
 #include "base/text/text.hpp"
-#include "grader/intake/names.hpp"
+#include "base/text/unicode.hpp"
 #include "grader/lms/gradebook.hpp"
 
 namespace gpulab {

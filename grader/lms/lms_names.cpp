@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "grader/intake/names.hpp"
+#include "base/text/text.hpp"
 
 namespace gpulab {
 namespace {

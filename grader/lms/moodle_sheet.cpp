@@ -4,7 +4,7 @@
 #include <stdexcept>
 
 #include "base/text/text.hpp"
-#include "grader/intake/names.hpp"
+#include "base/text/unicode.hpp"
 #include "grader/lms/gradebook.hpp"
 
 // The titles are in the teacher's language. Where they are not English, the columns are told by

@@ -1,18 +1,12 @@
 #include "grader/lms/table.hpp"
 
 #include <fmt/core.h>
-#include <iconv.h>
 
-#include <algorithm>
-#include <array>
-#include <cctype>
 #include <stdexcept>
 
-#include "base/archive/utf8_locale.hpp"
 #include "base/text/decode.hpp"
 #include "base/text/text.hpp"
 #include "base/text/unicode.hpp"
-#include "grader/intake/names.hpp"
 
 namespace gpulab {
 namespace {
@@ -25,37 +19,6 @@ std::vector<std::size_t> columns_titled(const SheetTable& table, const std::stri
     }
   }
   return found;
-}
-
-std::string in_ascii(std::string letter) {
-  iconv_t converter = iconv_open("ASCII//TRANSLIT", "UTF-8");
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) {
-    return letter;
-  }
-  std::array<char, 8> ascii{};
-  char* from = letter.data();
-  char* to = ascii.data();
-  std::size_t from_left = letter.size();
-  std::size_t to_left = ascii.size();
-  iconv(converter, &from, &from_left, &to, &to_left);
-  iconv_close(converter);
-  return {ascii.data(), to};
-}
-
-/// An accent may be part of its letter or follow it, as on a Mac. Other scripts stay as they are.
-std::string without_accents(std::string_view text) {
-  const Utf8Locale locale;
-  std::string plain;
-  while (!text.empty()) {
-    const CodePoint point = first_code_point(text);
-    std::string letter(text.substr(0, std::max<std::size_t>(point.bytes, 1)));
-    text.remove_prefix(letter.size());
-    const bool is_accent = point.value >= 0x300 && point.value < 0x370;
-    const bool is_latin = (point.value >= 0xC0 && point.value < 0x250) ||
-                          (point.value >= 0x1E00 && point.value < 0x1F00);
-    plain += is_accent ? "" : is_latin ? in_ascii(letter) : letter;
-  }
-  return plain;
 }
 
 }  // namespace
@@ -105,12 +68,6 @@ std::vector<SheetTable::Row> read_rows(std::string_view bytes, char separator) {
     }
   }
   return rows;
-}
-
-std::string letters_of(std::string_view text) {
-  std::string letters = without_accents(folded_case(text));
-  std::erase_if(letters, [](unsigned char byte) { return byte < 0x80 && std::isalnum(byte) == 0; });
-  return letters;
 }
 
 std::optional<double> parse_sheet_number(std::string text) {

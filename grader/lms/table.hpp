@@ -28,9 +28,6 @@ struct SheetTable {
 /// The rows that are not blank. What is not UTF-8 is read as Windows-1250.
 std::vector<SheetTable::Row> read_rows(std::string_view bytes, char separator);
 
-/// Letters and digits alone, in lower case and without accents: how names and titles are compared.
-std::string letters_of(std::string_view text);
-
 /// Takes either decimal mark, and the other for thousands.
 std::optional<double> parse_sheet_number(std::string text);
 

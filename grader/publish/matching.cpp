@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "base/text/text.hpp"
-#include "grader/intake/names.hpp"
+#include "base/text/unicode.hpp"
 
 namespace gpulab {
 namespace {

@@ -14,6 +14,7 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
 std::string join_in_words(const std::vector<std::string>& parts);
 std::string_view trim(std::string_view text);
 bool contains(std::string_view text, std::string_view part);
+bool is_digits(std::string_view text);
 /// Changes ASCII letters only.
 std::string lower_case(std::string text);
 std::string replace_all(std::string text, std::string_view from, std::string_view to);

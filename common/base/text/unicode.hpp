@@ -19,6 +19,11 @@ bool is_utf8(std::string_view text);
 /// steer a terminal nor break a JSON file. Tabs become spaces.
 std::string printable(std::string_view text);
 
+/// In lower case, letter for letter, so that "ß" is not "ss".
+std::string folded_case(std::string_view text);
+/// Letters and digits alone, in lower case and without accents: how names and titles are compared.
+std::string letters_of(std::string_view text);
+
 /// At most `most` characters, the last of them an ellipsis if any were cut.
 std::string shorten(std::string_view text, std::size_t most);
 std::size_t character_count(std::string_view text);
