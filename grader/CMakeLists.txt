@@ -8,18 +8,14 @@ gpulab_folder(grader/intake USES course grader/lms)
 gpulab_folder(grader/sandbox/wrapper PROGRAM gpulab-confine USES base/os LIBRARIES ${Seccomp_LIBRARY})
 gpulab_folder(grader/sandbox USES run)
 gpulab_folder(grader/marking USES check/timing grader/intake report LIBRARIES ${NETTLE_LIBRARY})
-gpulab_folder(grader/publish/report USES grader/marking)
+gpulab_folder(grader/publish/similarity USES grader/intake report)
+gpulab_folder(grader/publish/report USES grader/marking grader/publish/similarity)
 gpulab_folder(grader/publish USES grader/publish/report)
 gpulab_folder(grader/authoring USES report)
 gpulab_folder(grader/deploy/handout USES course)
 gpulab_folder(grader/deploy/gradescope USES base/archive grader/deploy/handout report)
 gpulab_folder(grader/cli
   USES cli grader/authoring grader/deploy/gradescope grader/publish grader/sandbox)
-
-# Some includes still point downwards.
-foreach(target lms publish_report)
-  target_link_libraries(gpulab_grader_${target} PUBLIC gpulab_grader_publish)
-endforeach()
 
 target_include_directories(gpulab-confine PRIVATE ${Seccomp_INCLUDE_DIR})
 add_dependencies(gpulab_workers gpulab-confine)

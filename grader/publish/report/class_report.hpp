@@ -1,7 +1,7 @@
 #pragma once
 
 #include "grader/marking/marking.hpp"
-#include "grader/publish/similarity.hpp"
+#include "grader/publish/similarity/similarity.hpp"
 #include "report/json.hpp"
 
 namespace gpulab {

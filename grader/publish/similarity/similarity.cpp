@@ -1,4 +1,4 @@
-#include "grader/publish/similarity.hpp"
+#include "grader/publish/similarity/similarity.hpp"
 
 #include <fmt/core.h>
 
