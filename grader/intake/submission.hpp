@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "course/course.hpp"
-#include "grader/lms/lms_names.hpp"
+#include "grader/lms/lms.hpp"
 
 namespace gpulab {
 

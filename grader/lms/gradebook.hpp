@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "grader/lms/lms_names.hpp"
+#include "grader/lms/lms.hpp"
 #include "grader/lms/table.hpp"
 
 namespace gpulab {

@@ -1,4 +1,4 @@
-#include "grader/lms/lms_names.hpp"
+#include "grader/lms/lms.hpp"
 
 #include <algorithm>
 #include <vector>
