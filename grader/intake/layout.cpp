@@ -35,43 +35,39 @@ bool is_one_students(const Search& search, const Listing& listing) {
   });
 }
 
-std::map<std::string, Owner> find_owners(const Listing& listing) {
-  // A folder or an archive can look like Canvas's by chance, but not most of a class.
-  const auto like_canvas = std::count_if(listing.begin(), listing.end(), [](const auto& item) {
-    return !item.second && parse_canvas_name(item.first);
-  });
-  const bool from_canvas = static_cast<std::size_t>(like_canvas) * 2 >= listing.size();
-
-  std::map<std::string, Owner> owners;
-  for (const auto& [name, is_folder] : listing) {
-    std::optional<LmsName> parsed = parse_moodle_name(name);
-    if (!parsed && from_canvas) {
-      parsed = parse_canvas_name(name);
+std::map<std::string, LmsName> find_owners(const Listing& listing) {
+  std::map<std::string, LmsName> owners;
+  for (const Lms& lms : lms_services) {
+    // A folder or an archive can look like a service's by chance, but not most of a class.
+    const auto alike = std::ranges::count_if(
+        listing, [&](const auto& item) { return !item.second && lms.parse_name(item.first); });
+    const bool is_likely = alike * 2 >= std::ssize(listing);
+    for (const auto& [name, is_folder] : listing) {
+      std::optional<LmsName> parsed = lms.parse_name(name);
+      if (parsed && (lms.has_unmistakable_names || (is_likely && !owners.contains(name)))) {
+        parsed->lms = &lms;
+        owners[name] = *parsed;
+      }
     }
-    if (parsed) {
-      // No file's name has a slash. A group of Moodle's may have a participant's number.
-      const std::string key =
-          parsed->number + "/" + (parsed->lms == Lms::moodle ? parsed->student : "/");
-      owners[name] = {key, *parsed};
-    } else if (const std::string student = is_folder ? name : archive_stem(name);
-               !student.empty()) {
-      owners[name] = {name, {.student = student}};
+  }
+  for (const auto& [name, is_folder] : listing) {
+    if (const std::string student = is_folder ? name : archive_stem(name); !student.empty()) {
+      owners.emplace(name, LmsName{.student = student, .owner = name});
     }
   }
   return owners;
 }
 
-bool is_a_class(const std::map<std::string, Owner>& owners) {
-  return owners.size() > 1 || (owners.size() == 1 && owners.begin()->second.name.lms != Lms::none);
+bool is_a_class(const std::map<std::string, LmsName>& owners) {
+  return owners.size() > 1 || (owners.size() == 1 && owners.begin()->second.lms != nullptr);
 }
 
-std::string describe_layout(const Listing& listing, const std::map<std::string, Owner>& owners) {
+std::string describe_layout(const Listing& listing, const std::map<std::string, LmsName>& owners) {
   std::set<std::string> kinds;
   for (const auto& [name, owner] : owners) {
-    kinds.insert(owner.name.lms == Lms::canvas   ? "a Canvas download"
-                 : owner.name.lms == Lms::moodle ? "a Moodle download"
-                 : listing.at(name)              ? "a folder for each student"
-                                                 : "an archive for each student");
+    kinds.insert(owner.lms != nullptr ? owner.lms->download
+                 : listing.at(name)   ? "a folder for each student"
+                                      : "an archive for each student");
   }
   return join_in_words({kinds.begin(), kinds.end()});
 }

@@ -37,11 +37,11 @@ ClassWalk walk_of(const os::Path& input, const os::Path& output) {
 class ClassSorter {
  public:
   ClassSorter(const Search& search, const ClassLayout& layout) : layout_(layout) {
-    for (const auto& [name, owner] : layout.owners) {
+    for (const auto& [file, name] : layout.owners) {
       Student& student =
-          students_.try_emplace(owner.key, Student{Gathering(search), {}}).first->second;
-      student.names.push_back(owner.name);
-      if (!owner.name.uploaded) {
+          students_.try_emplace(name.owner, Student{Gathering(search), {}}).first->second;
+      student.names.push_back(name);
+      if (!name.uploaded) {
         student.files.note_typed_text();
       }
     }
@@ -59,12 +59,12 @@ class ClassSorter {
       strays_.insert(join({parts.begin(), entry.path.escapes ? parts.end() : top.first + 1}, "/"));
       return false;
     }
-    const LmsName& name = owner->second.name;
+    const LmsName& name = owner->second;
     std::vector<std::string> within(top.first + 1, parts.end());
     if (!name.file.empty()) {
       within.insert(within.begin(), name.file);
     }
-    return students_.at(owner->second.key).files.add(entry, within);
+    return students_.at(name.owner).files.add(entry, within);
   }
 
   [[nodiscard]] Intake finish() const {
@@ -101,7 +101,8 @@ class ClassSorter {
       submission.origins = student.names;
       if (std::any_of(student.names.begin(), student.names.end(),
                       [](const LmsName& each) { return each.late; })) {
-        submission.doubts.emplace_back("Canvas says that it came late; nothing was taken off");
+        submission.doubts.push_back(name.lms->name +
+                                    " says that it came late; nothing was taken off");
       }
       student.files.finish(submission);
     }

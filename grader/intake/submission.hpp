@@ -50,7 +50,7 @@ struct Intake {
   std::vector<std::string> remarks;
   /// What is nobody's and needs no look.
   std::vector<std::string> ignored{};
-  /// "a Canvas download".
+  /// "a folder for each student".
   std::string layout{};
 };
 

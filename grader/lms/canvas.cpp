@@ -1,13 +1,64 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <stdexcept>
 
 #include "base/text/text.hpp"
 #include "base/text/unicode.hpp"
-#include "grader/lms/gradebook.hpp"
+#include "grader/lms/lms.hpp"
 
 namespace gpulab {
 namespace {
+
+/// Takes the text up to the next underscore, and that underscore, off the front.
+std::string_view take_field(std::string_view& text) {
+  const std::string_view field = text.substr(0, text.find('_'));
+  text.remove_prefix(std::min(text.size(), field.size() + 1));
+  return field;
+}
+
+/// Completes `found` if `rest`, which follows the user's id, is as Canvas writes it.
+bool take_canvas_file(std::string_view name, std::string_view rest, LmsName& found) {
+  found.uploaded = rest != "text.html" && rest != "link.html";
+  if (found.uploaded && (!is_digits(take_field(rest)) || rest.empty())) {
+    return false;
+  }
+  found.owner = found.number + "//";
+  found.prefix = name.substr(0, name.size() - rest.size());
+  found.file = rest;
+  return true;
+}
+
+/// NAME[_LATE]_USER_ATTACHMENT_FILE, and its anonymous, text and link forms.
+std::optional<LmsName> parse_canvas_name(std::string_view name) {
+  LmsName found;
+  std::string_view rest = name;
+  if (name.starts_with("anon_") || name.starts_with("LATE_anon_")) {
+    found.late = take_field(rest) == "LATE";
+    if (found.late) {
+      take_field(rest);
+    }
+    found.student = "anonymous";
+    found.number = "anon_" + std::string(take_field(rest));
+    if (take_canvas_file(name, rest, found)) {
+      return found;
+    }
+    rest = name;
+  }
+  take_field(rest);
+  while (!rest.empty()) {
+    std::string_view student = name.substr(0, name.size() - rest.size() - 1);
+    found.number = take_field(rest);
+    if (is_digits(found.number) && take_canvas_file(name, rest, found)) {
+      constexpr std::string_view late_mark = "_LATE";
+      found.late = student.ends_with(late_mark);
+      student.remove_suffix(found.late ? late_mark.size() : 0);
+      found.student = student;
+      return found;
+    }
+  }
+  return std::nullopt;
+}
 
 /// "Lab 1" and "5501" of "Lab 1 (5501)".
 std::pair<std::string, std::string> split_at_bracket(const std::string& text) {
@@ -20,19 +71,15 @@ std::pair<std::string, std::string> split_at_bracket(const std::string& text) {
 
 std::size_t assignment_column(const SheetTable& table, const std::string& wanted) {
   std::vector<std::string> assignments;
-  std::vector<std::size_t> matches;
-  for (std::size_t column = 0; column < table.header.cells.size(); ++column) {
-    const std::string& whole = table.header.cells[column];
+  const auto matches = indices_where(table.header.cells, [&](const std::string& whole) {
     const auto [title, number] = split_at_bracket(whole);
     if (!is_digits(number)) {
-      continue;
+      return false;
     }
     assignments.push_back(whole);
-    if (wanted.empty() || wanted == number || folded_case(wanted) == folded_case(trim(title)) ||
-        folded_case(wanted) == folded_case(whole)) {
-      matches.push_back(column);
-    }
-  }
+    return wanted.empty() || wanted == number || folded_case(wanted) == folded_case(trim(title)) ||
+           folded_case(wanted) == folded_case(whole);
+  });
   if (matches.size() == 1) {
     return matches.front();
   }
@@ -90,8 +137,6 @@ Gradebook::Student canvas_student(const SheetTable& table, const SheetTable::Row
   return student;
 }
 
-}  // namespace
-
 bool is_canvas_sheet(const SheetTable& table) {
   return table.column({"ID"}) && table.column({"Student", "LastName"});
 }
@@ -99,7 +144,7 @@ bool is_canvas_sheet(const SheetTable& table) {
 Gradebook read_canvas_sheet(const SheetTable& table, const std::string& column) {
   const std::size_t marks = assignment_column(table, column);
   const std::size_t ids = table.named_column("ID");
-  Gradebook gradebook{.lms = Lms::canvas, .column = table.header.cells[marks]};
+  Gradebook gradebook{.column = table.header.cells[marks]};
   double maximum = 0;
   for (const SheetTable::Row& row : table.rows) {
     if (row.cells[ids].empty() && gradebook.students.empty() && maximum == 0) {
@@ -114,6 +159,31 @@ Gradebook read_canvas_sheet(const SheetTable& table, const std::string& column) 
     }
   }
   return gradebook;
+}
+
+/// Canvas shows the feedback under the name of the student's own file, so it must open as that.
+void add_canvas_feedback(const Feedback& feedback, ZipFiles& files) {
+  const LmsName& origin = feedback.origin;
+  if (origin.lms != nullptr && origin.uploaded) {
+    files[origin.prefix + (feedback.answers_a_zip ? "feedback.zip" : "feedback.txt")] =
+        feedback.answers_a_zip ? zip_of({{"feedback.txt", feedback.text}}) : feedback.text;
+  }
+}
+
+}  // namespace
+
+Lms canvas_service() {
+  return {.name = "Canvas",
+          .download = "a Canvas download",
+          .sheet = "a Canvas gradebook",
+          .sheet_sign = "Canvas's has the columns Student and ID.",
+          .filled_sheet = "canvas-gradebook.csv",
+          .feedback_zip = "canvas-feedback.zip",
+          .has_unmistakable_names = false,
+          .parse_name = parse_canvas_name,
+          .is_sheet = is_canvas_sheet,
+          .read_sheet = read_canvas_sheet,
+          .add_feedback = add_canvas_feedback};
 }
 
 }  // namespace gpulab

@@ -3,43 +3,34 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "base/text/decode.hpp"
 #include "base/text/text.hpp"
+#include "grader/lms/lms.hpp"
 
 namespace gpulab {
 
 Gradebook parse_gradebook(std::string bytes, const std::string& column) {
-  if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF\x11\xE0")) {
-    throw std::runtime_error("it is a workbook or a zip, not a CSV file\nGive the CSV download.");
-  }
-  if (bytes.find('\0') != std::string::npos) {
-    bytes = decode_text(bytes);
-  }
-  // A spreadsheet's user may have put a title above the header.
-  constexpr std::size_t most_titles = 10;
-  for (const char separator : {',', ';', '\t', ':', '|'}) {
-    const std::vector<SheetTable::Row> rows = read_rows(bytes, separator);
-    for (std::size_t top = 0; top < std::min(rows.size(), most_titles); ++top) {
-      const SheetTable table{rows[top],
-                             {rows.begin() + static_cast<std::ptrdiff_t>(top) + 1, rows.end()}};
-      const bool from_canvas = is_canvas_sheet(table);
-      if (!from_canvas && !is_moodle_sheet(table)) {
-        continue;
-      }
-      table.require_even_rows();
-      Gradebook gradebook =
-          from_canvas ? read_canvas_sheet(table, column) : read_moodle_sheet(table, column);
-      if (gradebook.students.empty()) {
-        throw std::runtime_error("it lists no student");
-      }
-      gradebook.bytes = std::move(bytes);
-      gradebook.separator = separator;
-      return gradebook;
+  auto lms = lms_services.end();
+  const std::optional<SheetTable> table = find_table(bytes, [&](const SheetTable& tried) {
+    lms = std::ranges::find_if(lms_services, [&](const Lms& each) { return each.is_sheet(tried); });
+    return lms != lms_services.end();
+  });
+  if (!table) {
+    std::vector<std::string> sheets;
+    std::vector<std::string> signs;
+    for (const Lms& each : lms_services) {
+      sheets.push_back(each.sheet);
+      signs.push_back(each.sheet_sign);
     }
+    throw std::runtime_error("it is neither " + join(sheets, " nor ") + "\n" + join(signs, " "));
   }
-  throw std::runtime_error(
-      "it is neither a Canvas gradebook nor a Moodle grading worksheet\nThe one has the columns "
-      "Student and ID, and the other's rows start like \"Participant 812\".");
+  Gradebook gradebook = lms->read_sheet(*table, column);
+  if (gradebook.students.empty()) {
+    throw std::runtime_error("it lists no student");
+  }
+  gradebook.lms = &*lms;
+  gradebook.bytes = std::move(bytes);
+  gradebook.separator = table->separator;
+  return gradebook;
 }
 
 std::string fill_gradebook(const Gradebook& gradebook, const std::map<std::size_t, double>& marks) {

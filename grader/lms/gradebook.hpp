@@ -2,20 +2,23 @@
 
 #include <map>
 
-#include "grader/lms/lms.hpp"
 #include "grader/lms/table.hpp"
 
 namespace gpulab {
 
-/// Canvas's gradebook or Moodle's grading worksheet, as the instructor downloaded it.
+struct Lms;
+/// Indices of a gradebook's students.
+using Rows = std::vector<std::size_t>;
+
+/// A service's sheet of marks, as the instructor downloaded it.
 struct Gradebook {
   struct Student {
-    /// Canvas's user id, or Moodle's participant id.
+    /// The service's id for the student.
     std::string number;
     std::string name;
-    /// Moodle's "Participant 812".
+    /// What stands for the name in blind marking: "Participant 812".
     std::string identifier{};
-    /// Moodle's, where the assignment is done in groups.
+    /// Where the assignment is done in groups.
     std::string group{};
     /// What a folder or an archive of theirs may be called, in lower case.
     std::vector<std::string> codes{};
@@ -26,7 +29,7 @@ struct Gradebook {
     double maximum = 0;
   };
 
-  Lms lms = Lms::none;
+  const Lms* lms = nullptr;
   std::string column{};
   char decimal_mark = '.';
   std::vector<Student> students{};
@@ -40,12 +43,5 @@ Gradebook parse_gradebook(std::string bytes, const std::string& column);
 
 /// The same bytes, but for the marks of these students, by their index.
 std::string fill_gradebook(const Gradebook& gradebook, const std::map<std::size_t, double>& marks);
-
-// Each service's part of `parse_gradebook`.
-
-bool is_canvas_sheet(const SheetTable& table);
-Gradebook read_canvas_sheet(const SheetTable& table, const std::string& column);
-bool is_moodle_sheet(const SheetTable& table);
-Gradebook read_moodle_sheet(const SheetTable& table, const std::string& column);
 
 }  // namespace gpulab

@@ -1,32 +1,74 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <string_view>
+#include "base/archive/zip.hpp"
+#include "grader/lms/gradebook.hpp"
 
 namespace gpulab {
 
-enum class Lms : std::uint8_t { none, canvas, moodle };
-
-/// What the name of a file or folder in a bulk download says.
+/// What the name of a file or folder at the top of a class says.
 struct LmsName {
-  Lms lms = Lms::none;
+  /// Null where no service named it. Then `student` and `owner` alone are set.
+  const Lms* lms = nullptr;
   std::string student{};
-  /// Canvas's user id or anonymous id; Moodle's participant or group id, if it gives one.
+  /// The service's id for the student or the group, if it gives one.
   std::string number{};
+  /// The same for all that is one student's, and for nothing else. A service's has a slash in it,
+  /// which no file's name has.
+  std::string owner{};
   /// All that the service put in front of `file`.
   std::string prefix{};
-  /// As the student named it. Empty for a folder of Moodle's.
+  /// As the student named it. Empty for a folder.
   std::string file{};
   bool late = false;
   /// False for text or a link that was typed into the service.
   bool uploaded = true;
 };
 
-/// NAME[_LATE]_USER_ATTACHMENT_FILE, and its anonymous, text and link forms.
-std::optional<LmsName> parse_canvas_name(std::string_view name);
-/// NAME_PARTICIPANT_assignsubmission_PLUGIN[_[FILE]].
-std::optional<LmsName> parse_moodle_name(std::string_view name);
+/// The rows of a gradebook that a submission's mark would go to.
+struct Claim {
+  Rows rows;
+  /// Why they would be a guess, if so.
+  std::string doubt{};
+  bool by_group = false;
+  /// The download names the student at least as well as the gradebook does.
+  bool keeps_name = false;
+};
+
+struct Feedback {
+  std::string text;
+  /// The upload that most likely has the answers, and whether that is a zip.
+  const LmsName& origin;
+  bool answers_a_zip;
+  /// Null unless this service's was given, and the submission's rows in it.
+  const Gradebook* gradebook;
+  const Rows& rows;
+};
+
+/// A learning management system: all that is particular to one service.
+struct Lms {
+  std::string name;
+  /// "a ... download", and "a ... gradebook" with what tells one.
+  std::string download;
+  std::string sheet;
+  std::string sheet_sign;
+  /// In the output folder.
+  std::string filled_sheet;
+  std::string feedback_zip;
+  /// No file has such a name by chance, so one is enough. Otherwise half the class must have one.
+  bool has_unmistakable_names;
+
+  /// Leaves `lms` to the caller.
+  std::optional<LmsName> (*parse_name)(std::string_view name);
+  bool (*is_sheet)(const SheetTable& table);
+  Gradebook (*read_sheet)(const SheetTable& table, const std::string& column);
+  /// Judges the rows that have the name's number. Null where the number is proof enough.
+  Claim (*claim)(const LmsName& origin, const Gradebook& gradebook, const Rows& numbered) = nullptr;
+  void (*add_feedback)(const Feedback& feedback, ZipFiles& files);
+};
+
+// The services, each defined in a file of its own. The one list both declares and calls them.
+#define GPULAB_SERVICES canvas_service(), moodle_service()
+Lms GPULAB_SERVICES;
+inline const std::vector<Lms> lms_services{GPULAB_SERVICES};
 
 }  // namespace gpulab

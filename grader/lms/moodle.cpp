@@ -5,13 +5,37 @@
 
 #include "base/text/text.hpp"
 #include "base/text/unicode.hpp"
-#include "grader/lms/gradebook.hpp"
-
-// The titles are in the teacher's language. Where they are not English, the columns are told by
-// Moodle's order: the identifier, the name, and later the grade with its maximum right after it.
+#include "grader/lms/lms.hpp"
 
 namespace gpulab {
 namespace {
+
+/// NAME_PARTICIPANT_assignsubmission_PLUGIN[_[FILE]].
+std::optional<LmsName> parse_moodle_name(std::string_view name) {
+  constexpr std::string_view mark = "_assignsubmission_";
+  const std::size_t at = name.find(mark);
+  if (at == std::string_view::npos) {
+    return std::nullopt;
+  }
+  LmsName found;
+  std::string_view student = name.substr(0, at);
+  if (const std::size_t gap = student.rfind('_');
+      gap != std::string_view::npos && (gap + 1 == at || is_digits(student.substr(gap + 1)))) {
+    found.number = student.substr(gap + 1);
+    student = student.substr(0, gap);
+  }
+  found.student = student;
+  // A group may have a participant's number.
+  found.owner = found.number + "/" + found.student;
+  const std::string_view plugin = name.substr(at + mark.size());
+  found.uploaded = plugin.substr(0, plugin.find('_')) == "file";
+  found.file = contains(plugin, "_") ? plugin.substr(plugin.find('_') + 1) : "";
+  found.prefix = name.substr(0, name.size() - found.file.size());
+  return found;
+}
+
+// A sheet's titles are in the teacher's language. Where they are not English, the columns are told
+// by Moodle's order: the identifier, the name, and later the grade with its maximum right after it.
 
 /// "812" of "Participant 812" in any language, or nothing.
 std::string participant_number(const std::string& identifier) {
@@ -79,8 +103,6 @@ std::vector<std::string> moodle_codes(const SheetTable& table, const SheetTable:
   return codes;
 }
 
-}  // namespace
-
 bool is_moodle_sheet(const SheetTable& table) {
   constexpr std::size_t least_columns = 4;
   return table.header.cells.size() >= least_columns &&
@@ -98,7 +120,7 @@ Gradebook read_moodle_sheet(const SheetTable& table, const std::string& column) 
   const std::size_t grades = grade_column(table, column);
 
   // A decimal point works in every language, and a comma does not.
-  Gradebook gradebook{.lms = Lms::moodle, .column = table.header.cells[grades]};
+  Gradebook gradebook{.column = table.header.cells[grades]};
   for (const SheetTable::Row& row : table.rows) {
     const std::string& identifier = row.cells[identifiers];
     const std::string number = participant_number(identifier);
@@ -114,6 +136,66 @@ Gradebook read_moodle_sheet(const SheetTable& table, const std::string& column) 
                                   .maximum = maximum_grade(table, row, grades)});
   }
   return gradebook;
+}
+
+/// Moodle numbers groups and participants separately, so that a number alone proves nothing.
+bool bears_the_name(const Gradebook::Student& student, const LmsName& origin) {
+  const std::string name = letters_of(origin.student);
+  const std::string listed = letters_of(student.name);
+  return (!listed.empty() && name.ends_with(listed)) ||
+         name + student.number == letters_of(student.identifier);
+}
+
+Claim moodle_claim(const LmsName& origin, const Gradebook& gradebook, const Rows& rows) {
+  if (!rows.empty() && bears_the_name(gradebook.students[rows.front()], origin)) {
+    return {.rows = rows, .keeps_name = true};
+  }
+  const std::string group = letters_of(origin.student);
+  const Rows members = indices_where(gradebook.students, [&](const auto& student) {
+    return !student.group.empty() && letters_of(student.group) == group;
+  });
+  if (!members.empty() || rows.empty()) {
+    return {.rows = members, .by_group = true, .keeps_name = true};
+  }
+  return {{},
+          fmt::format("number {} is {} in the download, but {} in the gradebook", origin.number,
+                      origin.student, gradebook.students[rows.front()].name)};
+}
+
+std::string moodle_feedback_path(std::string name, const std::string& number) {
+  // Moodle splits at underscores, and skips what starts with a dot or a tilde.
+  std::replace_if(
+      name.begin(), name.end(),
+      [](char letter) { return contains("_/\\.~", std::string_view(&letter, 1)); }, ' ');
+  return fmt::format("{}_{}_assignsubmission_file/feedback.txt",
+                     trim(name).empty() ? "Participant" : trim(name), number);
+}
+
+void add_moodle_feedback(const Feedback& feedback, ZipFiles& files) {
+  for (const std::size_t row : feedback.gradebook != nullptr ? feedback.rows : Rows{}) {
+    const Gradebook::Student& student = feedback.gradebook->students[row];
+    files[moodle_feedback_path(student.name, student.number)] = feedback.text;
+  }
+  if (feedback.gradebook == nullptr && !feedback.origin.number.empty()) {
+    files[moodle_feedback_path(feedback.origin.student, feedback.origin.number)] = feedback.text;
+  }
+}
+
+}  // namespace
+
+Lms moodle_service() {
+  return {.name = "Moodle",
+          .download = "a Moodle download",
+          .sheet = "a Moodle grading worksheet",
+          .sheet_sign = "Moodle's rows start like \"Participant 812\".",
+          .filled_sheet = "moodle-worksheet.csv",
+          .feedback_zip = "moodle-feedback.zip",
+          .has_unmistakable_names = true,
+          .parse_name = parse_moodle_name,
+          .is_sheet = is_moodle_sheet,
+          .read_sheet = read_moodle_sheet,
+          .claim = moodle_claim,
+          .add_feedback = add_moodle_feedback};
 }
 
 }  // namespace gpulab

@@ -12,13 +12,37 @@ namespace gpulab {
 namespace {
 
 std::vector<std::size_t> columns_titled(const SheetTable& table, const std::string& title) {
-  std::vector<std::size_t> found;
-  for (std::size_t column = 0; column < table.header.cells.size(); ++column) {
-    if (letters_of(table.header.cells[column]) == letters_of(title)) {
-      found.push_back(column);
+  return indices_where(table.header.cells, [&](const std::string& cell) {
+    return letters_of(cell) == letters_of(title);
+  });
+}
+
+void require_even_rows(const SheetTable& table) {
+  for (const SheetTable::Row& row : table.rows) {
+    if (row.raw.unclosed) {
+      refuse_row(row, "a quote is never closed");
+    }
+    if (row.cells.size() != table.header.cells.size()) {
+      refuse_row(row, fmt::format("it has {}, and the header has {}",
+                                  count_of(row.cells.size(), "cell"), table.header.cells.size()));
     }
   }
-  return found;
+}
+
+std::vector<SheetTable::Row> read_rows(std::string_view bytes, char separator) {
+  std::vector<SheetTable::Row> rows;
+  for (CsvRow& raw : parse_csv(bytes, separator)) {
+    std::vector<std::string> cells;
+    for (const CsvCell& cell : raw.cells) {
+      std::string text = is_utf8(cell.text) ? cell.text : to_utf8(cell.text, "WINDOWS-1250", 1);
+      text = replace_all(replace_all(std::move(text), "\u00A0", " "), "\n", " ");
+      cells.push_back(printable(trim(text)));
+    }
+    if (!join(cells, "").empty()) {
+      rows.push_back({std::move(raw), std::move(cells)});
+    }
+  }
+  return rows;
 }
 
 }  // namespace
@@ -42,32 +66,26 @@ std::size_t SheetTable::named_column(const std::string& title) const {
   return found.front();
 }
 
-void SheetTable::require_even_rows() const {
-  for (const Row& row : rows) {
-    if (row.raw.unclosed) {
-      refuse_row(row, "a quote is never closed");
-    }
-    if (row.cells.size() != header.cells.size()) {
-      refuse_row(row, fmt::format("it has {}, and the header has {}",
-                                  count_of(row.cells.size(), "cell"), header.cells.size()));
+std::optional<SheetTable> find_table(std::string& bytes,
+                                     const std::function<bool(const SheetTable&)>& is_wanted) {
+  if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF\x11\xE0")) {
+    throw std::runtime_error("it is a workbook or a zip, not a CSV file\nGive the CSV download.");
+  }
+  if (bytes.find('\0') != std::string::npos) {
+    bytes = decode_text(bytes);
+  }
+  // A spreadsheet's user may have put a title above the header.
+  constexpr std::ptrdiff_t most_titles = 10;
+  for (const char separator : {',', ';', '\t', ':', '|'}) {
+    const std::vector<SheetTable::Row> rows = read_rows(bytes, separator);
+    for (auto top = rows.begin(); top != rows.end() && top - rows.begin() < most_titles; ++top) {
+      if (SheetTable table{*top, {top + 1, rows.end()}, separator}; is_wanted(table)) {
+        require_even_rows(table);
+        return table;
+      }
     }
   }
-}
-
-std::vector<SheetTable::Row> read_rows(std::string_view bytes, char separator) {
-  std::vector<SheetTable::Row> rows;
-  for (CsvRow& raw : parse_csv(bytes, separator)) {
-    std::vector<std::string> cells;
-    for (const CsvCell& cell : raw.cells) {
-      std::string text = is_utf8(cell.text) ? cell.text : to_utf8(cell.text, "WINDOWS-1250", 1);
-      text = replace_all(replace_all(std::move(text), "\u00A0", " "), "\n", " ");
-      cells.push_back(printable(trim(text)));
-    }
-    if (!join(cells, "").empty()) {
-      rows.push_back({std::move(raw), std::move(cells)});
-    }
-  }
-  return rows;
+  return std::nullopt;
 }
 
 std::optional<double> parse_sheet_number(std::string text) {

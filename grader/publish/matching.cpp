@@ -10,63 +10,14 @@
 namespace gpulab {
 namespace {
 
-struct Claim {
-  std::vector<std::size_t> rows;
-  /// Why they would be a guess, if so.
-  std::string doubt{};
-  bool by_group = false;
-};
-
-template <typename Test>
-std::vector<std::size_t> rows_where(const Gradebook& gradebook, Test test) {
-  std::vector<std::size_t> rows;
-  for (std::size_t row = 0; row < gradebook.students.size(); ++row) {
-    if (test(gradebook.students[row])) {
-      rows.push_back(row);
-    }
-  }
-  return rows;
-}
-
-/// Moodle numbers groups and participants separately, so that a number alone proves nothing.
-bool bears_the_name(const Gradebook::Student& student, const LmsName& origin) {
-  const std::string name = letters_of(origin.student);
-  const std::string listed = letters_of(student.name);
-  return (!listed.empty() && name.ends_with(listed)) ||
-         name + student.number == letters_of(student.identifier);
-}
-
 Claim claim_of(const LmsName& origin, const Gradebook& gradebook) {
-  if (origin.lms == Lms::none) {
-    const std::string code = folded_case(origin.student);
-    return {rows_where(gradebook, [&](const Gradebook::Student& student) {
-      return std::find(student.codes.begin(), student.codes.end(), code) != student.codes.end();
-    })};
-  }
-  if (origin.lms != gradebook.lms) {
-    return {};
-  }
-  Claim claim{rows_where(gradebook, [&](const Gradebook::Student& student) {
-    return student.number == origin.number;
-  })};
-  if (origin.lms == Lms::canvas ||
-      (!claim.rows.empty() && bears_the_name(gradebook.students[claim.rows.front()], origin))) {
-    return claim;
-  }
-  const std::string group = letters_of(origin.student);
-  const std::vector<std::size_t> members =
-      rows_where(gradebook, [&](const Gradebook::Student& student) {
-        return !student.group.empty() && letters_of(student.group) == group;
-      });
-  if (!members.empty()) {
-    return {members, "", true};
-  }
-  if (!claim.rows.empty()) {
-    return {{},
-            fmt::format("number {} is {} in the download, but {} in the gradebook", origin.number,
-                        origin.student, gradebook.students[claim.rows.front()].name)};
-  }
-  return {};
+  const std::string code = folded_case(origin.student);
+  const Rows rows = indices_where(gradebook.students, [&](const Gradebook::Student& student) {
+    return origin.lms == nullptr ? std::ranges::count(student.codes, code) > 0
+                                 : origin.lms == gradebook.lms && student.number == origin.number;
+  });
+  const bool has_rule = origin.lms == gradebook.lms && gradebook.lms->claim != nullptr;
+  return has_rule ? gradebook.lms->claim(origin, gradebook, rows) : Claim{rows};
 }
 
 std::string doubt_about(const Claim& claim, const Gradebook& gradebook,
@@ -112,7 +63,7 @@ Matches match_students(const Gradebook& gradebook, Intake& intake) {
     } else {
       matches[index] = claim.rows;
       const Gradebook::Student& student = gradebook.students[claim.rows.front()];
-      if (!claim.by_group && submission.origins.front().lms != Lms::moodle) {
+      if (!claim.keeps_name) {
         submission.name = student.name;
       }
       if (!student.exemption.empty()) {

@@ -1,12 +1,11 @@
 #pragma once
 
 #include "grader/intake/submission.hpp"
-#include "grader/lms/gradebook.hpp"
 
 namespace gpulab {
 
 /// For each submission, the indices of its students in the gradebook: one, or a group's, or none.
-using Matches = std::vector<std::vector<std::size_t>>;
+using Matches = std::vector<Rows>;
 
 /// Matches by the service's number or by a code, never by a student's name. A submission whose row
 /// would be a guess gets `trouble`. What has no partner, on either side, joins the remarks.

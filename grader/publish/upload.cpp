@@ -5,17 +5,12 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "base/archive/zip.hpp"
 #include "base/text/text.hpp"
 #include "grader/intake/names.hpp"
 #include "grader/publish/exports.hpp"
 
 namespace gpulab {
 namespace {
-
-std::string filled_name(Lms lms) {
-  return lms == Lms::canvas ? "canvas-gradebook.csv" : "moodle-worksheet.csv";
-}
 
 Gradebook load_gradebook(const UploadOptions& options) {
   constexpr std::size_t most_bytes = std::size_t{32} << 20U;
@@ -30,32 +25,15 @@ Gradebook load_gradebook(const UploadOptions& options) {
   }
 }
 
-/// Canvas shows the feedback under the name of the student's own file, so it must open as that.
-void add_canvas_feedback(const Submission& submission, const std::string& text, ZipFiles& files) {
-  const auto rank = [](const LmsName& name) {
-    const std::string file = original_name(name.file);
-    return !name.uploaded                                    ? 3
-           : file.ends_with(".cl") || file.ends_with(".cpp") ? 0
-           : file.ends_with(".zip")                          ? 1
-                                                             : 2;
-  };
-  const LmsName& best = *std::min_element(
-      submission.origins.begin(), submission.origins.end(),
-      [&](const LmsName& left, const LmsName& right) { return rank(left) < rank(right); });
-  if (rank(best) == 1) {
-    files[best.prefix + "feedback.zip"] = zip_of({{"feedback.txt", text}});
-  } else if (best.uploaded) {
-    files[best.prefix + "feedback.txt"] = text;
-  }
-}
+/// The likeliest to hold the answers comes first.
+enum class Uploaded : std::uint8_t { source, zip, other_file, nothing };
 
-std::string moodle_feedback_path(std::string name, const std::string& number) {
-  // Moodle splits at underscores, and skips what starts with a dot or a tilde.
-  std::replace_if(
-      name.begin(), name.end(),
-      [](char letter) { return contains("_/\\.~", std::string_view(&letter, 1)); }, ' ');
-  return fmt::format("{}_{}_assignsubmission_file/feedback.txt",
-                     trim(name).empty() ? "Participant" : trim(name), number);
+Uploaded uploaded_as(const LmsName& name) {
+  const std::string file = original_name(name.file);
+  return !name.uploaded                                    ? Uploaded::nothing
+         : file.ends_with(".cl") || file.ends_with(".cpp") ? Uploaded::source
+         : file.ends_with(".zip")                          ? Uploaded::zip
+                                                           : Uploaded::other_file;
 }
 
 }  // namespace
@@ -70,7 +48,7 @@ Upload::Upload(const UploadOptions& options, const os::Path& output, Intake& int
   }
   gradebook_ = load_gradebook(options);
   if (std::error_code absent; std::filesystem::equivalent(
-          options.gradebook, output / filled_name(gradebook_.lms), absent)) {
+          options.gradebook, output / gradebook_.lms->filled_sheet, absent)) {
     throw std::runtime_error(options.gradebook +
                              " is what grading writes: give the file that you downloaded");
   }
@@ -94,48 +72,38 @@ std::map<std::size_t, double> Upload::marks(const std::vector<StudentResults>& s
 }
 
 std::vector<std::string> Upload::write(const std::vector<StudentResults>& students) const {
-  ZipFiles for_canvas;
-  ZipFiles for_moodle;
+  std::map<const Lms*, ZipFiles> zips;
   for (std::size_t index = 0; index < students.size(); ++index) {
-    const Submission& submission = intake_.submissions[index];
-    const LmsName& origin = submission.origins.front();
-    if (!total_of(students[index].results).complete ||
-        (origin.lms == Lms::none && gradebook_.lms != Lms::moodle)) {
-      continue;
-    }
-    const std::string text = feedback_text(students[index]);
-    if (origin.lms == Lms::canvas) {
-      add_canvas_feedback(submission, text, for_canvas);
-    } else if (gradebook_.lms == Lms::moodle) {
-      for (const std::size_t row : matches_[index]) {
-        const Gradebook::Student& student = gradebook_.students[row];
-        for_moodle[moodle_feedback_path(student.name, student.number)] = text;
-      }
-    } else if (!origin.number.empty()) {
-      for_moodle[moodle_feedback_path(origin.student, origin.number)] = text;
+    const LmsName& origin =
+        *std::ranges::min_element(intake_.submissions[index].origins, {}, uploaded_as);
+    const Lms* lms = origin.lms != nullptr ? origin.lms : gradebook_.lms;
+    if (lms != nullptr && total_of(students[index].results).complete) {
+      lms->add_feedback(
+          {feedback_text(students[index]), origin, uploaded_as(origin) == Uploaded::zip,
+           lms == gradebook_.lms ? &gradebook_ : nullptr, matches_[index]},
+          zips[lms]);
     }
   }
 
   std::vector<std::string> written;
-  if (gradebook_.lms != Lms::none) {
-    written.push_back(filled_name(gradebook_.lms));
+  if (gradebook_.lms != nullptr) {
+    written.push_back(gradebook_.lms->filled_sheet);
     os::write_file(output_ / written.back(), fill_gradebook(gradebook_, marks(students)));
   }
-  for (const auto& [name, files] :
-       {std::pair{"canvas-feedback.zip", &for_canvas}, {"moodle-feedback.zip", &for_moodle}}) {
-    if (files->empty()) {
+  for (const Lms& lms : lms_services) {
+    if (zips[&lms].empty()) {
       // An earlier run's would pass for this one's.
-      std::filesystem::remove(output_ / name);
+      std::filesystem::remove(output_ / lms.feedback_zip);
     } else {
-      os::write_file(output_ / name, zip_of(*files));
-      written.emplace_back(name);
+      os::write_file(output_ / lms.feedback_zip, zip_of(zips[&lms]));
+      written.push_back(lms.feedback_zip);
     }
   }
   return written;
 }
 
 std::string Upload::summary(const std::vector<StudentResults>& students) const {
-  if (gradebook_.lms == Lms::none) {
+  if (gradebook_.lms == nullptr) {
     return {};
   }
   const double maximum = gradebook_.students.front().maximum;

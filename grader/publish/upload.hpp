@@ -11,7 +11,7 @@ struct UploadOptions {
   std::string column;
 };
 
-/// What goes back to Canvas or Moodle.
+/// What goes back to the service that the class came from.
 class Upload {
  public:
   /// Reads the gradebook before any marking, and matches the intake's students to it.

@@ -9,7 +9,7 @@
 #include "base/text/text.hpp"
 #include "base/text/unicode.hpp"
 #include "grader/intake/names.hpp"
-#include "grader/lms/gradebook.hpp"
+#include "grader/tests/support/services.hpp"
 #include "judge/findings.hpp"
 
 namespace gpulab::test {

@@ -3,6 +3,7 @@
 #include "base/text/text.hpp"
 #include "grader/publish/upload.hpp"
 #include "grader/tests/support/packing.hpp"
+#include "grader/tests/support/services.hpp"
 
 namespace gpulab::test {
 namespace {
@@ -86,6 +87,18 @@ TEST(Gradebooks, WhatWouldBeAGuessIsRefusedWithItsCause) {
               HasSubstr("neither a Canvas gradebook nor"));
 }
 
+TEST(Sheets, ATableOfNoServiceIsFoundBelowItsTitle) {
+  std::string bytes = "Class of 2026\nKód;Név\nAB12CD;\"Példa; Éva\"\n";
+  const auto table_with = [&](const char* title) {
+    return find_table(bytes,
+                      [&](const SheetTable& table) { return table.column({title}).has_value(); });
+  };
+  const SheetTable table = table_with("nev").value_or(SheetTable{});
+  ASSERT_EQ(table.rows.size(), 1U);
+  EXPECT_THAT(table.rows.front().cells, ElementsAre("AB12CD", "Példa; Éva"));
+  EXPECT_FALSE(table_with("mark"));
+}
+
 class Uploading : public testing::Test {
  protected:
   /// Every student who is not in trouble earns 15 of 20.
@@ -154,6 +167,21 @@ TEST_F(Uploading, AMoodleGroupsNumberIsNotTakenForAParticipants) {
 TEST_F(Uploading, ANameAgreesHoweverItsAccentsAreStored) {
   upload(moodle_sheet, {*parse_moodle_name("Pe\u0301lda E\u0301va_37_assignsubmission_file")});
   EXPECT_EQ(written.at("moodle-worksheet.csv"), replace_all(moodle_sheet, "A\",,", "A\",7.5,"));
+}
+
+TEST_F(Uploading, ANameAgreesWithItsSpellingInAscii) {
+  const std::string sheet = replace_all(moodle_sheet, "Példa Éva", "Łukasz Søren Weiß");
+  upload(sheet, {*parse_moodle_name("Lukasz Soren Weiss_37_assignsubmission_file")});
+  EXPECT_EQ(written.at("moodle-worksheet.csv"), replace_all(sheet, "A\",,", "A\",7.5,"));
+}
+
+TEST_F(Uploading, FeedbackGoesToTheServiceThatNamedTheSubmission) {
+  upload(canvas_sheet, {*parse_moodle_name("Éva_4711_assignsubmission_file"), {.student = "gyozo"}},
+         "Lab 1");
+  EXPECT_THAT(written, ElementsAre(Key("canvas-gradebook.csv"), Key("moodle-feedback.zip")));
+  EXPECT_EQ(written.at("canvas-gradebook.csv"), replace_all(canvas_sheet, "A,3.00", "A,7.5"));
+  EXPECT_THAT(unpack(written.at("moodle-feedback.zip")),
+              ElementsAre(Key("Éva_4711_assignsubmission_file/feedback.txt")));
 }
 
 TEST_F(Uploading, MoodleMatchesBlindMarkingAndAddresses) {
