@@ -7,6 +7,7 @@
 
 #include "base/os/system.hpp"
 #include "base/text/text.hpp"
+#include "course/kit_files.hpp"
 
 namespace gpulab {
 namespace {
@@ -36,30 +37,21 @@ std::string text_to_compare(const os::Path& path) {
   return fs::is_regular_file(path) ? replace_all(os::read_file(path), "\r", "") : "";
 }
 
-/// Adds the program's sources under `folder` that the installed kit lacks, or has otherwise.
-void add_differences(const os::Path& tree, const os::Path& kit, const os::Path& folder,
-                     std::vector<std::string>& differences) {
-  for (const os::Path& path : os::list_folder(tree / folder)) {
-    const os::Path relative = folder / path.filename();
-    if (path.filename() == "tests" || path.filename().string().starts_with('.')) {
-      continue;
-    }
-    if (fs::is_directory(fs::symlink_status(path))) {
-      add_differences(tree, kit, relative, differences);
-    } else if ((path.extension() == ".cpp" || path.extension() == ".hpp") &&
-               text_to_compare(path) != text_to_compare(kit / relative)) {
-      differences.push_back(relative);
-    }
-  }
-}
-
-/// Those of the definitions come first.
+/// The tree's sources that the installed kit lacks, or has otherwise. The definitions come first.
 std::vector<std::string> differences_from(const os::Path& kit, const os::Path& tree) {
-  std::vector<std::string> differences;
+  std::vector<os::Path> folders;
   for (const os::Path& lab : os::list_folder(tree / "labs")) {
-    add_differences(tree, kit, "labs" / lab.filename() / "definition", differences);
+    folders.push_back("labs" / lab.filename() / "definition");
   }
-  add_differences(tree, kit, "common", differences);
+  folders.emplace_back("common");
+  std::vector<std::string> differences;
+  for (const os::Path& folder : folders) {
+    for (const os::Path& path : kit_sources(tree, folder)) {
+      if (text_to_compare(tree / path) != text_to_compare(kit / path)) {
+        differences.push_back(path);
+      }
+    }
+  }
   return differences;
 }
 

@@ -1,27 +1,10 @@
 #include "grader/deploy/gradescope/autograder.hpp"
 
-#include <set>
-
+#include "course/kit_files.hpp"
 #include "grader/deploy/handout/students_tree.hpp"
 
 namespace gpulab {
 namespace {
-
-/// Files are picked by what they are, so that a stray kernel stays behind.
-void add_grader_sources(ZipFiles& files, const os::Path& root, const os::Path& folder) {
-  const std::set<std::string> extensions{".cmake", ".cpp", ".css", ".hpp", ".in", ".js"};
-  const std::set<std::string> with_answers{"example-class", "perf", "scaffold", "tests"};
-  for (const os::Path& path : os::list_folder(root / folder)) {
-    const os::Path name = path.filename();
-    if (is_directory(std::filesystem::symlink_status(path))) {
-      if (!with_answers.contains(name)) {
-        add_grader_sources(files, root, folder / name);
-      }
-    } else if (extensions.contains(name.extension()) || name == "CMakeLists.txt") {
-      files["kit" / folder / name] = os::read_file(path);
-    }
-  }
-}
 
 /// For `gpulab grade`, one to a line.
 std::string grade_options(const AutograderPlan& plan) {
@@ -43,7 +26,9 @@ ZipFiles autograder_files(const Course& course, const AutograderPlan& plan) {
       files["kit/" + path] = std::move(file.content);
     }
   }
-  add_grader_sources(files, course.root(), "grader");
+  for (const os::Path& source : kit_sources(course.root(), "grader")) {
+    files["kit" / source] = os::read_file(course.root() / source);
+  }
 
   for (const char* script : {"setup.sh", "run_autograder"}) {
     files[script] = os::read_file(course.root() / "grader/deploy/gradescope" / script);

@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "base/text/text.hpp"
+#include "course/kit_files.hpp"
 #include "course/source/signature.hpp"
 #include "grader/deploy/handout/links.hpp"
 
@@ -28,7 +29,9 @@ class TreeBuilder {
           "docs/timing.md", "docs/troubleshooting.md"}) {
       add_if_present(file);
     }
-    add_sources("common");
+    for (const os::Path& source : kit_sources(course_.root(), "common")) {
+      add(source);
+    }
     add_folder("kernels", {".cl", ".h"});
   }
 
@@ -88,18 +91,8 @@ class TreeBuilder {
 
   void add_folder(const os::Path& folder, const Extensions& wanted) {
     for (const os::Path& path : os::list_folder(course_.root() / folder)) {
-      if (wanted.contains(path.extension()) || path.filename() == "CMakeLists.txt") {
+      if (wanted.contains(path.extension())) {
         add_if_present(folder / path.filename());
-      }
-    }
-  }
-
-  /// The kit's tests stay behind, since they hold right answers.
-  void add_sources(const os::Path& folder) {
-    add_folder(folder, {".bash", ".cmake", ".cpp", ".css", ".h", ".hpp", ".in", ".js"});
-    for (const os::Path& path : os::list_folder(course_.root() / folder)) {
-      if (is_directory(std::filesystem::symlink_status(path)) && path.filename() != "tests") {
-        add_sources(folder / path.filename());
       }
     }
   }

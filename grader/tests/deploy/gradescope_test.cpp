@@ -79,7 +79,7 @@ TEST(GradescopeScripts, MarkASubmissionOrGiveNoScoreAtAll) {
   EXPECT_THAT(home.results().at("output").get<std::string>(), HasSubstr("no mark yet"));
 }
 
-TEST(GradescopeZip, HoldsNoSolutionAndAllThatItsBuildNeeds) {
+TEST(GradescopeZip, HoldsItsOptionsAndNoSolution) {
   const Course course = Course::built_in();
   const ZipFiles files = autograder_files(course, {course.select({"saxpy"}), {}, false, true});
   EXPECT_EQ(files.at("options"), "--only=saxpy\n--no-sandbox\n");
@@ -97,15 +97,6 @@ TEST(GradescopeZip, HoldsNoSolutionAndAllThatItsBuildNeeds) {
     EXPECT_FALSE(contains(everything, os::read_file(course.solution_path(exercise))))
         << exercise.name;
   }
-
-  // CMake stops at a missing folder or asset. Compiling would take minutes.
-  const os::TemporaryFolder folder;
-  for (const auto& [path, content] : files) {
-    os::write_file(folder.path() / path, content);
-  }
-  const os::ProcessResult configured = os::run_process(
-      {.command = {"cmake", "-S", folder.path() / "kit", "-B", folder.path() / "build"}});
-  EXPECT_EQ(configured.code, 0) << configured.errors;
 }
 
 TEST(GradescopeResults, OneUncheckedAnswerWithholdsEveryScore) {

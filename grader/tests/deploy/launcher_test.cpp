@@ -16,6 +16,8 @@ class Launcher : public testing::Test {
  protected:
   Launcher() {
     add_script("gpulab", os::read_file(Course::built_in().root() / "gpulab"));
+    const char* rules = "common/course/kit_files.inc";
+    os::write_file(top_ / rules, os::read_file(Course::built_in().root() / rules));
     add_tool("id", "echo 0");
     add_tool("dpkg-query", R"(case $4 in
       libclang-* | llvm-*) case " $INSTALLED " in *" $4 "*) echo installed ;; esac ;;
@@ -44,6 +46,8 @@ class Launcher : public testing::Test {
         top_ / relative, std::filesystem::file_time_type::clock::now() + std::chrono::hours(1));
   }
 
+  void remove(const os::Path& relative) const { std::filesystem::remove(top_ / relative); }
+
  private:
   void add_script(const os::Path& relative, const std::string& text) const {
     os::write_file(top_ / relative, text);
@@ -55,7 +59,8 @@ class Launcher : public testing::Test {
   }
 
   os::TemporaryFolder folder_;
-  os::Path top_ = folder_.path();
+  // A name that is skipped inside the kit.
+  os::Path top_ = folder_.path() / "tests";
 };
 
 TEST_F(Launcher, KeepsACompleteLlvmOrInstallsOneThatAptOffers) {
@@ -74,12 +79,19 @@ TEST_F(Launcher, KeepsACompleteLlvmOrInstallsOneThatAptOffers) {
               testing::AllOf(HasSubstr("cmake --build"), Not(HasSubstr("apt-get"))));
 }
 
-TEST_F(Launcher, BuildsAgainAfterAnEditOfAKernelsHeader) {
-  edit("labs/00-first-steps/vector_add.cl");
+TEST_F(Launcher, BuildsAgainAfterAnEditOfASourceAndOfNothingElse) {
+  for (const char* other : {"labs/00-first-steps/vector_add.cl", "labs/10-host/host_split.cpp",
+                            "grader/perf/kit/main.cpp", "common/.#main.cpp", "docs/lms.md"}) {
+    edit(other);
+  }
   EXPECT_THAT(launch("", "19"), HasSubstr("cmake --build"));
-  EXPECT_EQ(launch("", "19"), "");
-  edit("kernels/cipher.h");
-  EXPECT_THAT(launch("", "19"), HasSubstr("cmake --build"));
+  for (const char* source : {"kernels/toy_cipher.h", "common/report/assets/page.css",
+                             "grader/CMakeLists.txt", "grader/lms/lms.cpp"}) {
+    EXPECT_EQ(launch("", "19"), "") << source;
+    edit(source);
+    EXPECT_THAT(launch("", "19"), HasSubstr("cmake --build")) << source;
+    remove(source);
+  }
 }
 
 }  // namespace
