@@ -1,11 +1,8 @@
 #include "report/highlight.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <set>
 
-#include "base/markup/html.hpp"
 #include "base/text/text.hpp"
 
 namespace gpulab {
@@ -30,15 +27,15 @@ std::string_view class_of(const Token& token) {
 
 }  // namespace
 
-std::vector<std::string> highlighted_lines(const Source& source, std::size_t most) {
-  std::vector<std::string> lines(1);
+std::vector<Markup> highlighted_lines(const Source& source, std::size_t most) {
+  std::vector<Markup> lines(1);
   const auto append = [&](std::string_view text, std::string_view name) {
     while (lines.size() <= most) {
       const std::size_t end = text.find('\n');
-      const std::string piece = html::escape(text.substr(0, end));
-      lines.back() += name.empty() || trim(piece).empty()
+      const Markup piece = text.substr(0, end);
+      lines.back() += name.empty() || trim(piece.str()).empty()
                           ? piece
-                          : fmt::format("<span class=\"{}\">{}</span>", name, piece);
+                          : html::format("<span class=\"{}\">{}</span>", name, piece);
       if (end == std::string_view::npos) {
         return;
       }

@@ -1,13 +1,13 @@
 #pragma once
 
-#include <string>
 #include <vector>
 
+#include "base/markup/html.hpp"
 #include "course/source/source.hpp"
 
 namespace gpulab {
 
 /// The first `most` lines of a source as HTML, with keywords, numbers and comments marked.
-std::vector<std::string> highlighted_lines(const Source& source, std::size_t most);
+std::vector<Markup> highlighted_lines(const Source& source, std::size_t most);
 
 }  // namespace gpulab

@@ -1,13 +1,11 @@
 #include "base/markup/html.hpp"
 
-#include <fmt/core.h>
-
 #include "base/text/text.hpp"
 #include "base/text/unicode.hpp"
 
 namespace gpulab::html {
 
-std::string escape(std::string_view text) {
+std::string Markup::escape(std::string_view text) {
   std::string escaped = replace_all(printable(text), "&", "&amp;");
   for (const auto& [character, entity] :
        {std::pair{"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}, {"'", "&#39;"}}) {
@@ -16,12 +14,18 @@ std::string escape(std::string_view text) {
   return escaped;
 }
 
-std::string page(std::string_view title, const Assets& assets, std::string_view body) {
-  return page_opening(title, assets).append(body).append(page_closing(assets));
+Markup Markup::on_one_line() const { return {trusted, replace_all(html_, "\n", " ")}; }
+
+Markup unless_empty(PatternFor<Markup> pattern, const Markup& content) {
+  return content.empty() ? content : html::format(pattern, content);
 }
 
-std::string page_opening(std::string_view title, const Assets& assets) {
-  return fmt::format(
+std::string page(std::string_view title, const Assets& assets, const Markup& body) {
+  return (page_opening(title, assets) + body + page_closing(assets)).str();
+}
+
+Markup page_opening(std::string_view title, const Assets& assets) {
+  return html::format(
       R"(<!DOCTYPE html>
 <html lang="en-GB">
 <head>
@@ -36,28 +40,27 @@ std::string page_opening(std::string_view title, const Assets& assets) {
 <body>
 <main>
 )",
-      escape(title), assets.style);
+      title, Markup(assets.style));
 }
 
-std::string page_closing(const Assets& assets) {
-  return fmt::format("</main>\n<script>\n'use strict';\n{}</script>\n</body>\n</html>\n",
-                     assets.script);
+Markup page_closing(const Assets& assets) {
+  return html::format("</main>\n<script>\n'use strict';\n{}</script>\n</body>\n</html>\n",
+                      Markup(assets.script));
 }
 
-std::string section(std::string_view id, std::string_view heading, std::string_view body) {
-  return fmt::format("<section id=\"{}\">\n<h2>{}</h2>\n{}</section>\n", id, escape(heading), body);
+Markup section(std::string_view id, std::string_view heading, const Markup& body) {
+  return html::format("<section id=\"{}\">\n<h2>{}</h2>\n{}</section>\n", id, heading, body);
 }
 
-std::string notice(std::string_view text) {
-  return fmt::format("<p class=\"notice\">{}</p>\n", escape(text));
-}
+Markup notice(const Markup& text) { return html::format("<p class=\"notice\">{}</p>\n", text); }
 
-std::string drawing(std::string_view kind, const std::string& json) {
+Markup drawing(std::string_view kind, const std::string& json) {
   // Nothing but a "<" can end a script element, and JSON has one only within a string.
-  return fmt::format(
+  const Markup data(Markup::trusted, replace_all(json, "<", "\\u003c"));
+  return html::format(
       "<div data-draw=\"{}\"><script type=\"application/json\">{}</script>"
       "<noscript>{}</noscript></div>\n",
-      kind, replace_all(json, "<", "\\u003c"), notice("This picture needs JavaScript."));
+      kind, data, notice("This picture needs JavaScript."));
 }
 
 }  // namespace gpulab::html

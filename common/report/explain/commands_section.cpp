@@ -1,10 +1,6 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 
-#include "base/markup/html.hpp"
 #include "check/host/ordering.hpp"
-#include "judge/naming.hpp"
 #include "report/explain/sections.hpp"
 
 namespace gpulab {
@@ -22,7 +18,7 @@ struct CommandFigure {
   host::Graph graph;
   std::vector<host::Gap> gaps;
   /// By the queue's own number: its name.
-  std::map<std::size_t, std::string> queues;
+  std::map<std::size_t, Markup> queues;
 };
 
 CommandFigure figure_of(const host::Record& record) {
@@ -31,7 +27,7 @@ CommandFigure figure_of(const host::Record& record) {
   for (const Command& command : figure.commands) {
     figure.graph.add(command);
     if (command.is_queued()) {
-      figure.queues.emplace(command.queue, fmt::format("queue {}", figure.queues.size() + 1));
+      figure.queues.emplace(command.queue, html::format("queue {}", figure.queues.size() + 1));
     }
   }
   return figure;
@@ -93,8 +89,8 @@ std::vector<BoxPlace> place_commands(const CommandFigure& figure) {
   return places;
 }
 
-std::string arrow_between(const std::vector<BoxPlace>& places, std::size_t first,
-                          std::size_t second, std::string_view kind) {
+Markup arrow_between(const std::vector<BoxPlace>& places, std::size_t first, std::size_t second,
+                     std::string_view kind) {
   const BoxPlace from = places[first];
   const BoxPlace to = places[second];
   const double x1 = from.x + box_width / 2;
@@ -105,15 +101,22 @@ std::string arrow_between(const std::vector<BoxPlace>& places, std::size_t first
     return other.x == from.x && other.x == to.x && other.y > from.y && other.y < to.y;
   });
   const double bend = blocked ? -box_width : 0;
-  return fmt::format(
+  return html::format(
       "<g class=\"edge {}\"><path d=\"M{} {}C{} {} {} {} {} {}\"/>"
       "<path class=\"head\" d=\"M{} {}h8l-4 6z\"/></g>\n",
       kind, x1, y1, x1 + bend, y1 + 14, x2 + bend, y2 - 14, x2, y2, x2 - 4, y2);
 }
 
-std::string command_graph(const CommandFigure& figure) {
+Markup command_picture(std::string_view label, double width, double height, const Markup& shapes) {
+  return html::format(
+      "<div class=\"commands\"><svg width=\"{}\" height=\"{}\" role=\"img\" "
+      "aria-label=\"{}\">\n{}</svg></div>\n",
+      width, height, label, shapes);
+}
+
+Markup command_graph(const CommandFigure& figure) {
   const std::vector<BoxPlace> places = place_commands(figure);
-  std::string shapes;
+  Markup shapes;
   BoxPlace corner;
   for (std::size_t index = 0; index < places.size(); ++index) {
     const Command& command = figure.commands[index];
@@ -126,29 +129,25 @@ std::string command_graph(const CommandFigure& figure) {
                                                                          : "queued");
     }
     const bool last = index + 1 == places.size();
-    const std::string owner = command.is_queued() ? figure.queues.at(command.queue) : "host";
-    shapes += fmt::format(
+    const Markup owner = command.is_queued() ? figure.queues.at(command.queue) : "host";
+    shapes += html::format(
         "<a href=\"#line-{0}\" class=\"command {1}\"><rect x=\"{2}\" y=\"{3}\" width=\"{4}\" "
         "height=\"{5}\" rx=\"6\"/><text x=\"{6}\" y=\"{7}\">{8}</text>"
         "<text class=\"long\" x=\"{6}\" y=\"{9}\">{10}</text></a>\n",
         command.site.line(), tone_of(command), x, y, box_width, box_height, x + box_width / 2,
         y + 15,
         last ? "return"
-             : html::escape(host::name_of(command).substr(0, 15)) +
-                   (command.blocking ? ", blocks" : ""),
-        y + 28, last ? owner : fmt::format("{}, line {}", owner, command.site.line()));
+             : Markup(host::name_of(command).substr(0, 15)) + (command.blocking ? ", blocks" : ""),
+        y + 28, last ? owner : html::format("{}, line {}", owner, command.site.line()));
   }
   for (const host::Gap& gap : figure.gaps) {
     shapes += arrow_between(places, gap.from, gap.to, "missing");
   }
-  return fmt::format(
-      "<div class=\"commands\"><svg width=\"{}\" height=\"{}\" role=\"img\" "
-      "aria-label=\"The graph of commands\">\n{}</svg></div>\n",
-      corner.x, corner.y, shapes);
+  return command_picture("The graph of commands", corner.x, corner.y, shapes);
 }
 
 /// Devices have clocks of their own, so each starts from 0.
-std::string command_timeline(const CommandFigure& figure) {
+Markup command_timeline(const CommandFigure& figure) {
   constexpr double margin = 170;
   constexpr double span = 560;
   std::vector<const Command*> timed;
@@ -164,40 +163,32 @@ std::string command_timeline(const CommandFigure& figure) {
   for (const Command* command : timed) {
     total = std::max(total, static_cast<double>(command->end - origins.at(command->device)));
   }
-  std::string shapes;
+  Markup shapes;
   int y = 2;
   for (const Command* command : timed) {
     const auto length = static_cast<double>(command->end - command->start);
     const double x =
         margin + span * static_cast<double>(command->start - origins.at(command->device)) / total;
     const double width = std::max(1.5, span * length / total);
-    shapes += fmt::format(
+    shapes += html::format(
         "<g class=\"command {0}\"><text class=\"left\" x=\"0\" y=\"{1}\">{2}: {3}</text>"
         "<rect x=\"{4:.1f}\" y=\"{5}\" width=\"{6:.1f}\" height=\"14\"/>"
         "<text class=\"left long\" x=\"{7:.1f}\" y=\"{1}\">{8:.0f} µs</text></g>\n",
         tone_of(*command), y + 11, figure.queues.at(command->queue),
-        html::escape(host::name_of(*command).substr(0, 15)), x, y, width, x + width + 5,
-        length / 1000);
+        host::name_of(*command).substr(0, 15), x, y, width, x + width + 5, length / 1000);
     y += 19;
   }
-  return timed.empty()
-             ? ""
-             : html::section(
-                   "timeline", "When they ran",
-                   fmt::format("<p class=\"lead\">One run of {:.0f} µs, from the events' "
-                               "profiling. It differs each time, and earns no points.{}</p>\n"
-                               "<div class=\"commands\"><svg width=\"{}\" height=\"{}\" "
-                               "role=\"img\" aria-label=\"The timeline\">\n{}</svg></div>\n",
-                               total / 1000,
-                               origins.size() > 1
-                                   ? " Each device has its own clock, and starts from 0."
-                                   : "",
-                               margin + span + 70, y, shapes));
+  const Markup lead = html::lead(
+      "One run of {:.0f} µs, from the events' profiling. It differs each time, and earns no "
+      "points.{}",
+      total / 1000, origins.size() > 1 ? " Each device has its own clock, and starts from 0." : "");
+  const Markup picture = command_picture("The timeline", margin + span + 70, y, shapes);
+  return timed.empty() ? "" : html::section("timeline", "When they ran", lead + picture);
 }
 
 }  // namespace
 
-std::string commands_section(const Explanation& explanation) {
+Markup commands_section(const Explanation& explanation) {
   if (!explanation.record || explanation.record->commands.empty()) {
     return "";
   }
@@ -206,11 +197,11 @@ std::string commands_section(const Explanation& explanation) {
     return html::section("commands", heading, html::notice("There are too many commands to draw."));
   }
   const CommandFigure figure = figure_of(*explanation.record);
-  const std::string lead = fmt::format(
-      "<p class=\"lead\">One call, with {}. An arrow means that one command must end before the "
+  const Markup lead = html::lead(
+      "One call, with {}. An arrow means that one command must end before the "
       "other starts: <b>bold</b> by an event, thin by a queue or a barrier, dotted because the "
-      "host waited. Commands that no path joins may overlap.{}</p>\n",
-      html::escape(explanation.recorded_case),
+      "host waited. Commands that no path joins may overlap.{}",
+      explanation.recorded_case,
       figure.gaps.empty() ? "" : " A dashed red arrow is one that is missing.");
   return html::section("commands", heading, lead + command_graph(figure)) +
          command_timeline(figure);

@@ -1,10 +1,6 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 
-#include "base/markup/html.hpp"
 #include "base/text/text.hpp"
-#include "judge/naming.hpp"
 #include "report/explain/sections.hpp"
 #include "report/highlight.hpp"
 #include "report/result_html.hpp"
@@ -63,43 +59,42 @@ double percentage(std::uint64_t part, std::uint64_t whole) {
          static_cast<double>(std::max({part, whole, std::uint64_t{1}}));
 }
 
-std::string budget_gauges(const std::vector<Column>& columns) {
-  std::string gauges;
+Markup budget_gauges(const std::vector<Column>& columns) {
+  Markup gauges;
   for (const Column& column : columns) {
     if (column.allowed) {
       const bool over = column.total > *column.allowed;
-      gauges += fmt::format(
-          "<div class=\"part {}\"><span>{}</span><b>{} of {} <small>{}</small></b>"
-          "<span class=\"bar\"><i style=\"width:{:.0f}%\"></i></span></div>",
-          over ? "short" : "full", column.name(), column.total, *column.allowed,
-          over ? "✗ over budget" : "✓ within budget", percentage(column.total, *column.allowed));
+      const Markup amount =
+          html::format("{} of {} <small>{}</small>", column.total, *column.allowed,
+                       over ? "✗ over budget" : "✓ within budget");
+      gauges += gauge(!over, column.name(), amount, percentage(column.total, *column.allowed));
     }
   }
-  return gauges.empty() ? "" : "<div id=\"budget\">" + gauges + "</div>\n";
+  return html::unless_empty("<div id=\"budget\">{}</div>\n", gauges);
 }
 
-std::string cost_cells(const std::vector<Column>& columns, const Counts& counts) {
-  std::string cells;
+Markup cost_cells(const std::vector<Column>& columns, const Counts& counts) {
+  Markup cells;
   for (const Column& column : columns) {
     const std::uint64_t amount = counts.at(static_cast<std::size_t>(column.metric));
-    cells += amount == 0 ? "<td></td>"
-                         : fmt::format("<td data-metric=\"{}\" style=\"--share:{:.0f}%\">{}</td>",
-                                       text_of(column.metric).key, percentage(amount, column.total),
-                                       amount);
+    cells += amount == 0 ? html::format("<td></td>")
+                         : html::format("<td data-metric=\"{}\" style=\"--share:{:.0f}%\">{}</td>",
+                                        text_of(column.metric).key,
+                                        percentage(amount, column.total), amount);
   }
   return cells;
 }
 
-std::string source_rows(const Explanation& explanation, const std::vector<Column>& columns,
-                        Costs costs) {
+Markup source_rows(const Explanation& explanation, const std::vector<Column>& columns,
+                   Costs costs) {
   constexpr std::size_t most_lines = 2000;
-  std::string rows;
+  Markup rows;
   int line = 0;
-  for (const std::string& text : highlighted_lines(explanation.source, most_lines)) {
+  for (const Markup& text : highlighted_lines(explanation.source, most_lines)) {
     ++line;
     // A line that costs nothing may run on under the columns.
     const bool is_free = costs[line] == Counts{};
-    rows += fmt::format(
+    rows += html::format(
         "<tr id=\"line-{0}\"><th>{0}</th><td class=\"code\" colspan=\"{1}\">{2}{3}</td>{4}</tr>\n",
         line, is_free ? columns.size() + 1 : 1, text, blame_for(explanation.result, line),
         is_free ? "" : cost_cells(columns, costs[line]));
@@ -111,44 +106,44 @@ std::string source_rows(const Explanation& explanation, const std::vector<Column
   }
   const bool cut = explanation.source.lines.size() > most_lines;
   if (cut || rest != Counts{}) {
-    rows += fmt::format("<tr><th></th><td class=\"code comment\">{}</td>{}</tr>\n",
-                        cut ? "(the rest of the file)" : "(on no line of its own)",
-                        cost_cells(columns, rest));
+    rows += html::format("<tr><th></th><td class=\"code comment\">{}</td>{}</tr>\n",
+                         cut ? "(the rest of the file)" : "(on no line of its own)",
+                         cost_cells(columns, rest));
   }
   return rows;
 }
 
-std::string source_table(const std::vector<Column>& columns, const std::string& rows) {
-  std::string names;
-  std::string totals;
+Markup source_table(const std::vector<Column>& columns, const Markup& rows) {
+  Markup names;
+  Markup totals;
   for (const Column& column : columns) {
-    names += fmt::format("<th class=\"{}\" title=\"{}\">{}</th>", column.allowed ? "limited" : "",
-                         definition_of(column.metric), column.name());
+    names += html::format("<th class=\"{}\" title=\"{}\">{}</th>", column.allowed ? "limited" : "",
+                          definition_of(column.metric), column.name());
     totals +=
-        fmt::format("<td data-total=\"{}\">{}</td>", text_of(column.metric).key, column.total);
+        html::format("<td data-total=\"{}\">{}</td>", text_of(column.metric).key, column.total);
   }
-  const std::string sums = fmt::format(
+  const Markup sums = html::format(
       "<thead><tr><th></th><th></th>{}</tr></thead>\n"
       "<tfoot><tr><th></th><td>Total</td>{}</tr></tfoot>\n",
       names, totals);
-  return fmt::format(
+  return html::format(
       "<div class=\"card scroll\"><table class=\"source\">\n{}<tbody>\n{}</tbody></table></div>\n",
       columns.empty() ? "" : sums, rows);
 }
 
-std::string column_definitions(const std::vector<Column>& columns) {
-  std::string entries;
+Markup column_definitions(const std::vector<Column>& columns) {
+  Markup entries;
   for (const Column& column : columns) {
-    entries += fmt::format("<div><dt>{}</dt><dd>{} {}</dd></div>\n", column.name(),
-                           definition_of(column.metric),
-                           column.allowed ? html::escape(text_of(column.metric).meaning) : "");
+    entries += html::format("<div><dt>{}</dt><dd>{} {}</dd></div>\n", column.name(),
+                            definition_of(column.metric),
+                            column.allowed ? text_of(column.metric).meaning : "");
   }
-  return "<dl class=\"definitions\">\n" + entries + "</dl>\n";
+  return html::format("<dl class=\"definitions\">\n{}</dl>\n", entries);
 }
 
 }  // namespace
 
-std::string costs_section(const Explanation& explanation) {
+Markup costs_section(const Explanation& explanation) {
   if (!explanation.measured) {
     return html::section(
         "source", "Your source",
@@ -160,13 +155,12 @@ std::string costs_section(const Explanation& explanation) {
   const Exercise& exercise = explanation.exercise;
   const std::vector<Column> columns = columns_for(exercise, outcome.costs);
   const bool premature = exercise.budget && explanation.result.costs.empty();
-  const std::string lead =
-      fmt::format("<p class=\"lead\">Counted on {}, with {}.{}</p>\n",
-                  exercise.budget ? "the budget's case" : "the sample",
-                  html::escape(explanation.kind->describe_launch(trial, 0)),
-                  !exercise.budget ? " This exercise has no budget."
-                  : premature ? " The budget earns points only once the kernel is right and safe."
-                              : "");
+  const Markup lead =
+      html::lead("Counted on {}, with {}.{}", exercise.budget ? "the budget's case" : "the sample",
+                 explanation.kind->describe_launch(trial, 0),
+                 !exercise.budget ? " This exercise has no budget."
+                 : premature ? " The budget earns points only once the kernel is right and safe."
+                             : "");
   return html::section("source", "What each line costs",
                        lead + budget_gauges(columns) +
                            source_table(columns, source_rows(explanation, columns, outcome.costs)) +

@@ -1,19 +1,15 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 
-#include "base/markup/html.hpp"
-#include "judge/naming.hpp"
 #include "report/explain/drawing_data.hpp"
 #include "report/explain/sections.hpp"
 
 namespace gpulab {
 namespace {
 
-std::string why_nothing_is_drawn(const Explanation& explanation) {
+Markup why_nothing_is_drawn(const Explanation& explanation) {
   const Result& result = explanation.result;
   if (result.status == Status::not_started) {
-    return fmt::format(
+    return html::format(
         "This is still the stub, so there is nothing to draw. Fill in {}, then run "
         "\"gpulab explain {}\" again.",
         result.path, result.name);
@@ -28,10 +24,10 @@ std::string why_nothing_is_drawn(const Explanation& explanation) {
   return "The kernel could not be run, so there is nothing to draw. The findings above say why.";
 }
 
-std::string traced_case(const Explanation& explanation, const CaseRun& run) {
-  std::string text;
+Markup traced_case(const Explanation& explanation, const CaseRun& run) {
+  Markup text;
   if (const Fault* loop = run.endless_loop()) {
-    text = html::notice(fmt::format(
+    text = html::notice(html::format(
         "The loop on line {} {}, so the simulator stopped the kernel. Only the start of "
         "the run is drawn.",
         loop->actor.line,
@@ -42,39 +38,36 @@ std::string traced_case(const Explanation& explanation, const CaseRun& run) {
 
 }  // namespace
 
-std::string accesses_section(const Explanation& explanation) {
+Markup accesses_section(const Explanation& explanation) {
   constexpr const char* heading = "Who reads and writes what";
   if (!explanation.sample) {
     return html::section("accesses", heading, html::notice(why_nothing_is_drawn(explanation)));
   }
-  std::string sections = html::section(
-      "accesses", heading,
-      "<p class=\"lead\">Your kernel on a small sample, from top to bottom. Barriers cut the run "
-      "of a group into intervals. Within one, its work-items may run in any order; groups always "
-      "may. Private variables are not drawn.</p>\n" +
-          traced_case(explanation, *explanation.sample));
+  const Markup lead = html::lead(
+      "Your kernel on a small sample, from top to bottom. Barriers cut the run of a group into "
+      "intervals. Within one, its work-items may run in any order; groups always may. Private "
+      "variables are not drawn.");
+  Markup sections =
+      html::section("accesses", heading, lead + traced_case(explanation, *explanation.sample));
   if (explanation.faulty) {
-    sections += html::section(
-        "fault", "A fault that the sample hides",
-        "<p class=\"lead\">This is the smallest case of the check that brings it out.</p>\n" +
-            traced_case(explanation, *explanation.faulty));
+    const Markup why = html::lead("This is the smallest case of the check that brings it out.");
+    sections += html::section("fault", "A fault that the sample hides",
+                              why + traced_case(explanation, *explanation.faulty));
   }
   return sections;
 }
 
-std::string pictures_section(const Explanation& explanation) {
+Markup pictures_section(const Explanation& explanation) {
   if (!explanation.pictured) {
     return "";
   }
   const CaseRun& run = *explanation.pictured;
-  return html::section(
-      "pictures", "Expected and actual",
-      fmt::format("<p class=\"lead\">{} {}.</p>\n{}",
-                  explanation.pictures_sample
-                      ? "The sample, with"
-                      : "The sample comes out right, so this is a case that does not:",
-                  html::escape(explanation.kind->describe_case(run.trial)),
-                  html::drawing("pictures", picture_json(explanation, run))));
+  const char* which = explanation.pictures_sample
+                          ? "The sample, with"
+                          : "The sample comes out right, so this is a case that does not:";
+  return html::section("pictures", "Expected and actual",
+                       html::lead("{} {}.", which, explanation.kind->describe_case(run.trial)) +
+                           html::drawing("pictures", picture_json(explanation, run)));
 }
 
 }  // namespace gpulab

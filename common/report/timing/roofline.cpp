@@ -6,8 +6,6 @@
 #include <cmath>
 #include <numbers>
 
-#include "base/markup/html.hpp"
-
 namespace gpulab::bench {
 namespace {
 
@@ -45,29 +43,29 @@ constexpr double plot_right = 624;
 constexpr double plot_top = 12;
 constexpr double plot_bottom = 332;
 
-std::string svg_text(std::string_view style, double x, double y, std::string_view text,
-                     double degrees = 0) {
-  return fmt::format(
+Markup svg_text(std::string_view style, double x, double y, const Markup& text,
+                double degrees = 0) {
+  return html::format(
       "<text class=\"{}\" transform=\"translate({:.1f} {:.1f}) rotate({:.1f})\">{}</text>\n", style,
-      x, y, degrees, html::escape(text));
+      x, y, degrees, text);
 }
 
-std::string svg_line(std::string_view style, double x1, double y1, double x2, double y2) {
-  return fmt::format("<path class=\"{}\" d=\"M{:.1f} {:.1f}L{:.1f} {:.1f}\"/>\n", style, x1, y1, x2,
-                     y2);
+Markup svg_line(std::string_view style, double x1, double y1, double x2, double y2) {
+  return html::format("<path class=\"{}\" d=\"M{:.1f} {:.1f}L{:.1f} {:.1f}\"/>\n", style, x1, y1,
+                      x2, y2);
 }
 
-std::string grid_of(const Axis& across, const Axis& up, std::string_view unit) {
-  std::string svg;
+Markup grid_of(const Axis& across, const Axis& up, std::string_view unit) {
+  Markup svg;
   for (const double tick : across.ticks()) {
     const double x = across.place(tick);
     svg += svg_line("rule", x, plot_top, x, plot_bottom) +
-           svg_text("tick middle", x, plot_bottom + 18, fmt::format("{:g}", tick));
+           svg_text("tick middle", x, plot_bottom + 18, html::format("{:g}", tick));
   }
   for (const double tick : up.ticks()) {
     const double y = up.place(tick);
     svg += svg_line("rule", plot_left, y, plot_right, y) +
-           svg_text("tick end", plot_left - 8, y + 4, fmt::format("{:g}", tick / 1e9));
+           svg_text("tick end", plot_left - 8, y + 4, html::format("{:g}", tick / 1e9));
   }
   return svg +
          svg_text("tick middle", (plot_left + plot_right) / 2, plot_bottom + 40,
@@ -75,8 +73,8 @@ std::string grid_of(const Axis& across, const Axis& up, std::string_view unit) {
          svg_text("tick middle", 12, (plot_top + plot_bottom) / 2, unit, -90);
 }
 
-std::string roof_lines(const Axis& across, const Axis& up, double copy_rate, double peak,
-                       std::string_view unit) {
+Markup roof_lines(const Axis& across, const Axis& up, double copy_rate, double peak,
+                  std::string_view unit) {
   const double foot = std::max(across.least(), up.least() / copy_rate);
   const double foot_x = across.place(foot);
   const double foot_y = up.place(foot * copy_rate);
@@ -86,9 +84,9 @@ std::string roof_lines(const Axis& across, const Axis& up, double copy_rate, dou
   return svg_line("roof", foot_x, foot_y, ridge_x, ridge_y) +
          svg_line("roof", ridge_x, ridge_y, plot_right, ridge_y) +
          svg_text("", std::lerp(foot_x, ridge_x, 0.06), std::lerp(foot_y, ridge_y, 0.06) - 9,
-                  fmt::format("copy: {} GB/s", billions_text(copy_rate)), slope) +
+                  html::format("copy: {} GB/s", billions_text(copy_rate)), slope) +
          svg_text("end", plot_right - 6, ridge_y - 8,
-                  fmt::format("arithmetic: {} {}", billions_text(peak), unit));
+                  html::format("arithmetic: {} {}", billions_text(peak), unit));
 }
 
 }  // namespace
@@ -101,7 +99,7 @@ std::string series_of(const Contest& contest, const Entry& entry) {
              : fmt::format("answer-{}", (&entry - contest.entries.data()) % answer_colours);
 }
 
-std::string roofline_plot(const Contest& contest, const Roofs& roofs) {
+Markup roofline_plot(const Contest& contest, const Roofs& roofs) {
   const Workload& workload = contest.workload;
   const std::string_view unit = unit_of(workload.arithmetic);
   const double peak = roofs.operations_per_second.at(workload.arithmetic);
@@ -124,7 +122,7 @@ std::string roofline_plot(const Contest& contest, const Roofs& roofs) {
                     plot_right);
   const Axis up(lowest / 2, highest * 2, plot_bottom, plot_top);
   const double x = across.place(intensity);
-  std::string svg =
+  Markup svg =
       grid_of(across, up, unit) +
       svg_line("intensity", x, up.place(std::min(peak, intensity * roofs.bytes_per_second)), x,
                plot_bottom) +
@@ -136,17 +134,17 @@ std::string roofline_plot(const Contest& contest, const Roofs& roofs) {
   for (const auto& [rate, entry] : points) {
     const std::string series = series_of(contest, *entry);
     label_y = std::max(label_y + line_height, up.place(rate) + 8);
-    svg += fmt::format(
+    svg += html::format(
         "<circle class=\"{}\" cx=\"{:.1f}\" cy=\"{:.1f}\" r=\"5.5\"><title>{}: {} {}</title>"
         "</circle>\n",
-        series, x, up.place(rate), html::escape(entry->label), billions_text(rate), unit);
+        series, x, up.place(rate), entry->label, billions_text(rate), unit);
     svg += svg_text(series + (leftwards ? " end" : ""), x + (leftwards ? -12 : 12), label_y,
                     entry->label);
   }
-  return fmt::format(
+  return html::format(
       "<svg class=\"roofline\" viewBox=\"0 0 648 384\" role=\"img\" aria-label=\"The roofline of "
       "{}\">\n{}</svg>\n",
-      html::escape(contest.name), svg);
+      contest.name, svg);
 }
 
 }  // namespace gpulab::bench

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/markup/html.hpp"
 #include "report/timing/report.hpp"
 
 namespace gpulab::bench {
@@ -8,6 +9,6 @@ namespace gpulab::bench {
 std::string series_of(const Contest& contest, const Entry& entry);
 
 /// An SVG plot of the timed entries under the roofs. The contest must have counted operations.
-std::string roofline_plot(const Contest& contest, const Roofs& roofs);
+Markup roofline_plot(const Contest& contest, const Roofs& roofs);
 
 }  // namespace gpulab::bench

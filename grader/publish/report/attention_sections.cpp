@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <set>
 
@@ -11,15 +9,16 @@ namespace {
 
 /// The rows of the table, by how pressing they are.
 struct Concerns {
-  std::string without_mark;
-  std::string doubtful;
-  std::string noteworthy;
+  Markup without_mark;
+  Markup doubtful;
+  Markup noteworthy;
 };
 
-std::string concern_row(std::string_view tone, std::string_view kind, const std::string& who,
-                        std::string_view text) {
-  return fmt::format("<tr class=\"{}\"><th class=\"severity\">{}</th><td>{}</td><td>{}</td></tr>\n",
-                     tone, kind, who, html::escape(text));
+Markup concern_row(std::string_view tone, std::string_view kind, const Markup& who,
+                   std::string_view text) {
+  return html::format(
+      "<tr class=\"{}\"><th class=\"severity\">{}</th><td>{}</td><td>{}</td></tr>\n", tone, kind,
+      who, text);
 }
 
 /// The first finding of that kind, in a line.
@@ -35,7 +34,7 @@ std::string gist_of(const Result& result, Code code) {
 void add_concerns(const ClassReport& report, std::size_t student, Concerns& concerns) {
   const Submission& submission = report.intake.submissions[student];
   const std::vector<Result>& results = report.students[student].results;
-  const std::string who = answer_button(report, student, 0);
+  const Markup who = answer_button(report, student, 0);
   for (const std::string& doubt : submission.doubts) {
     concerns.doubtful += concern_row("warning", "files", who, doubt);
   }
@@ -63,9 +62,13 @@ void add_concerns(const ClassReport& report, std::size_t student, Concerns& conc
   }
 }
 
+Markup list_card(const Markup& rows) {
+  return html::format("<div class=\"card long\"><table class=\"list\">{}</table></div>\n", rows);
+}
+
 }  // namespace
 
-std::string attention_section(const ClassReport& report) {
+Markup attention_section(const ClassReport& report) {
   Concerns concerns;
   std::set<std::string> told;
   for (std::size_t student = 0; student < report.students.size(); ++student) {
@@ -81,29 +84,26 @@ std::string attention_section(const ClassReport& report) {
       concerns.doubtful += concern_row("warning", "input", "", remark);
     }
   }
-  const std::string rows = concerns.without_mark + concerns.doubtful + concerns.noteworthy;
-  return html::section(
-      "attention", "What needs a look",
-      rows.empty() ? html::notice("Nothing: everyone has a mark, and no file is in doubt.")
-                   : "<div class=\"card long\"><table class=\"list\">" + rows + "</table></div>\n");
+  const Markup rows = concerns.without_mark + concerns.doubtful + concerns.noteworthy;
+  const Markup nothing = html::notice("Nothing: everyone has a mark, and no file is in doubt.");
+  return html::section("attention", "What needs a look", rows.empty() ? nothing : list_card(rows));
 }
 
-std::string identical_section(const ClassReport& report) {
-  std::string rows;
+Markup identical_section(const ClassReport& report) {
+  Markup rows;
   for (const IdenticalAnswers& group : report.identical) {
     const auto exercise = static_cast<std::size_t>(
         std::find(report.selection.begin(), report.selection.end(), group.exercise) -
         report.selection.begin());
-    rows += fmt::format("<tr><th><code>{}</code></th><td>{} beyond the stub</td><td>{}</td></tr>\n",
-                        html::escape(group.exercise->name), count_of(group.length, "token"),
-                        answer_buttons(report, group.students, exercise));
+    rows +=
+        html::format("<tr><th><code>{}</code></th><td>{} beyond the stub</td><td>{}</td></tr>\n",
+                     group.exercise->name, count_of(group.length, "token"),
+                     answer_buttons(report, group.students, exercise));
   }
   return html::section(
       "identical", "Identical answers",
       rows.empty() ? html::notice("No two answers are identical, comments and spacing aside.")
-                   : fmt::format("<p class=\"lead\">{}</p>\n<div class=\"card long\">"
-                                 "<table class=\"list\">{}</table></div>\n",
-                                 identical_answers_caveat, rows));
+                   : html::lead(identical_answers_caveat) + list_card(rows));
 }
 
 }  // namespace gpulab

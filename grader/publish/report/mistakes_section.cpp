@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cctype>
 #include <set>
@@ -64,20 +62,19 @@ const Finding& typical_finding(const Mistake& mistake) {
   return *typical;
 }
 
-std::string mistake_card(const ClassReport& report, const Mistake& mistake) {
+Markup mistake_card(const ClassReport& report, const Mistake& mistake) {
   const Finding& typical = typical_finding(mistake);
-  return fmt::format(
+  return html::format(
       "<article class=\"mistake card\"><div class=\"part short\"><b>{} of {}</b>"
       "<span class=\"bar\"><i style=\"width:{}%\"></i></span></div>\n"
       "<div><h3>{} in {}</h3><p>For example: {}</p><p class=\"faint\">{}</p>{}</div></article>\n",
       mistake.students.size(), mistake.attempts, 100 * mistake.students.size() / mistake.attempts,
-      name_of(mistake.code), html::escape(report.selection[mistake.exercise]->name),
-      html::escape(typical.title), html::escape(typical.explanation),
-      answer_buttons(report, mistake.students, mistake.exercise));
+      name_of(mistake.code), report.selection[mistake.exercise]->name, typical.title,
+      typical.explanation, answer_buttons(report, mistake.students, mistake.exercise));
 }
 
 /// How many students made each kind of mistake, in whichever exercise.
-std::string kinds_of(const std::vector<Mistake>& mistakes) {
+Markup kinds_of(const std::vector<Mistake>& mistakes) {
   std::map<Code, std::set<std::size_t>> students;
   for (const Mistake& mistake : mistakes) {
     students[mistake.code].insert(mistake.students.begin(), mistake.students.end());
@@ -86,17 +83,17 @@ std::string kinds_of(const std::vector<Mistake>& mistakes) {
   for (const auto& [code, who] : students) {
     ranked.emplace(who.size(), code);
   }
-  std::string items;
+  Markup items;
   for (const auto& [count, code] : ranked) {
     items +=
-        fmt::format("<li class=\"wrong\">{}: {}</li>", name_of(code), count_of(count, "student"));
+        html::format("<li class=\"wrong\">{}: {}</li>", name_of(code), count_of(count, "student"));
   }
-  return "<ul class=\"groups\">" + items + "</ul>\n";
+  return html::format("<ul class=\"groups\">{}</ul>\n", items);
 }
 
 }  // namespace
 
-std::string mistakes_section(const ClassReport& report) {
+Markup mistakes_section(const ClassReport& report) {
   constexpr std::size_t most_cards = 8;
   std::vector<Mistake> mistakes;
   for (std::size_t exercise = 0; exercise < report.selection.size(); ++exercise) {
@@ -107,16 +104,16 @@ std::string mistakes_section(const ClassReport& report) {
   std::stable_sort(mistakes.begin(), mistakes.end(), [](const Mistake& left, const Mistake& right) {
     return left.students.size() > right.students.size();
   });
-  std::string cards;
+  Markup cards;
   for (std::size_t place = 0; place < std::min(mistakes.size(), most_cards); ++place) {
     cards += mistake_card(report, mistakes[place]);
   }
-  return html::section(
-      "mistakes", "What to teach again",
-      mistakes.empty() ? html::notice("No answer has an error.")
-                       : "<p class=\"lead\">The errors that most students made: by kind, and then "
-                         "by exercise, out of those who tried it.</p>\n" +
-                             kinds_of(mistakes) + "<div class=\"pair\">" + cards + "</div>\n");
+  const Markup body = html::lead(
+                          "The errors that most students made: by kind, and then by exercise, out "
+                          "of those who tried it.") +
+                      kinds_of(mistakes) + html::format("<div class=\"pair\">{}</div>\n", cards);
+  return html::section("mistakes", "What to teach again",
+                       mistakes.empty() ? html::notice("No answer has an error.") : body);
 }
 
 }  // namespace gpulab

@@ -3,24 +3,24 @@
 #include "base/markup/html.hpp"
 #include "grader/publish/report/class_report.hpp"
 
-// The parts of report.html, as HTML.
+// The parts of report.html.
 
 namespace gpulab {
 
 /// The files of assets/, which the build puts into the program.
 html::Assets report_assets();
 
-std::string attention_section(const ClassReport& report);
-std::string spread_section(const ClassReport& report);
-std::string mistakes_section(const ClassReport& report);
+Markup attention_section(const ClassReport& report);
+Markup spread_section(const ClassReport& report);
+Markup mistakes_section(const ClassReport& report);
 /// It holds every source, so it is never in memory as a whole.
 void write_students_section(const ClassReport& report, const os::TextSink& write);
-std::string identical_section(const ClassReport& report);
+Markup identical_section(const ClassReport& report);
 
 /// The student's id, as a button that opens the answer to that exercise of the selection.
-std::string answer_button(const ClassReport& report, std::size_t student, std::size_t exercise);
+Markup answer_button(const ClassReport& report, std::size_t student, std::size_t exercise);
 /// Of many students, the first few show and the rest are folded.
-std::string answer_buttons(const ClassReport& report, const std::vector<std::size_t>& students,
-                           std::size_t exercise);
+Markup answer_buttons(const ClassReport& report, const std::vector<std::size_t>& students,
+                      std::size_t exercise);
 
 }  // namespace gpulab

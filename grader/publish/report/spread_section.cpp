@@ -1,11 +1,10 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <numeric>
 
 #include "base/text/text.hpp"
 #include "grader/publish/report/sections.hpp"
+#include "report/result_html.hpp"
 
 namespace gpulab {
 namespace {
@@ -13,17 +12,13 @@ namespace {
 constexpr std::array charted_statuses{Status::passed,      Status::partial, Status::failed,
                                       Status::not_started, Status::missing, Status::unchecked};
 
-std::string status_words(Status status) {
-  return replace_all(std::string(name_of(status)), "_", " ");
-}
-
-std::string mean_text(const std::vector<double>& marks) {
+Markup mean_text(const std::vector<double>& marks) {
   return marks.empty() ? "–"
-                       : fmt::format("{:.1f}", std::accumulate(marks.begin(), marks.end(), 0.0) /
-                                                   static_cast<double>(marks.size()));
+                       : html::format("{:.1f}", std::accumulate(marks.begin(), marks.end(), 0.0) /
+                                                    static_cast<double>(marks.size()));
 }
 
-std::string histogram_of(const std::vector<double>& marks, double possible) {
+Markup histogram_of(const std::vector<double>& marks, double possible) {
   constexpr std::size_t bins = 10;
   std::array<std::size_t, bins> counts{};
   for (const double mark : marks) {
@@ -32,16 +27,16 @@ std::string histogram_of(const std::vector<double>& marks, double possible) {
     ++counts.at(std::min(static_cast<std::size_t>(tenths), bins - 1));
   }
   const std::size_t most = *std::max_element(counts.begin(), counts.end());
-  std::string columns;
+  Markup columns;
   for (std::size_t bin = 0; bin < bins; ++bin) {
-    columns += fmt::format(R"(<li><b>{}</b><i style="height:{}px"></i><span>{}–{}</span></li>)",
-                           counts.at(bin), 150 * counts.at(bin) / most, 10 * bin,
-                           bin + 1 == bins ? 100 : 10 * bin + 9);
+    columns += html::format(R"(<li><b>{}</b><i style="height:{}px"></i><span>{}–{}</span></li>)",
+                            counts.at(bin), 150 * counts.at(bin) / most, 10 * bin,
+                            bin + 1 == bins ? 100 : 10 * bin + 9);
   }
-  return "<ul class=\"histogram\">" + columns + "</ul>\n";
+  return html::format("<ul class=\"histogram\">{}</ul>\n", columns);
 }
 
-std::string totals_card(const ClassReport& report) {
+Markup totals_card(const ClassReport& report) {
   std::vector<double> marks;
   double possible = 0;
   for (const StudentResults& student : report.students) {
@@ -56,16 +51,17 @@ std::string totals_card(const ClassReport& report) {
   std::sort(marks.begin(), marks.end());
   const double median = (marks[marks.size() / 2] + marks[(marks.size() - 1) / 2]) / 2;
   const std::size_t open = report.students.size() - marks.size();
-  return fmt::format(
+  return html::format(
       "<div class=\"card\"><p id=\"averages\">Out of {}: median <b>{}</b>, mean <b>{}</b>, from {} "
       "to {}.{}</p>\n{}<p class=\"faint axis\">Students by per cent of the points</p></div>\n",
       format_points(possible), format_points(median), mean_text(marks),
       format_points(marks.front()), format_points(marks.back()),
-      open == 0 ? "" : fmt::format(" This leaves out {} with no total.", count_of(open, "student")),
+      open == 0 ? ""
+                : html::format(" This leaves out {} with no total.", count_of(open, "student")),
       histogram_of(marks, possible));
 }
 
-std::string exercise_row(const ClassReport& report, std::size_t exercise) {
+Markup exercise_row(const ClassReport& report, std::size_t exercise) {
   std::map<Status, std::size_t> counts;
   std::vector<double> marks;
   for (const StudentResults& student : report.students) {
@@ -75,33 +71,33 @@ std::string exercise_row(const ClassReport& report, std::size_t exercise) {
       marks.push_back(result.points().earned);
     }
   }
-  std::string bar;
+  Markup bar;
   for (const auto& [status, count] : counts) {
-    bar += fmt::format(R"(<i class="{0}" style="flex:{1}" title="{1} {2}">{1}</i>)",
-                       name_of(status), count, status_words(status));
+    bar += html::format(R"(<i class="{0}" style="flex:{1}" title="{1} {2}">{1}</i>)",
+                        name_of(status), count, status_words(status));
   }
-  return fmt::format(
+  return html::format(
       "<tr><th><code>{}</code></th><td><div class=\"stack\">{}</div></td><td>{}</td></tr>\n",
-      html::escape(report.selection[exercise]->name), bar, mean_text(marks));
+      report.selection[exercise]->name, bar, mean_text(marks));
 }
 
 }  // namespace
 
-std::string spread_section(const ClassReport& report) {
-  std::string legend;
+Markup spread_section(const ClassReport& report) {
+  Markup legend;
   for (const Status status : charted_statuses) {
-    legend += fmt::format("<i class=\"{}\">{}</i>", name_of(status), status_words(status));
+    legend += html::format("<i class=\"{}\">{}</i>", name_of(status), status_words(status));
   }
-  std::string rows;
+  Markup rows;
   for (std::size_t exercise = 0; exercise < report.selection.size(); ++exercise) {
     rows += exercise_row(report, exercise);
   }
   return html::section(
       "spread", "The spread of marks",
-      fmt::format("<div class=\"pair\">{}<div class=\"card long\"><table class=\"outcomes\">"
-                  "<tr><td colspan=\"2\"><div class=\"stack legend\">{}</div></td>"
-                  "<td class=\"faint\">mean</td></tr>\n{}</table></div></div>\n",
-                  totals_card(report), legend, rows));
+      html::format("<div class=\"pair\">{}<div class=\"card long\"><table class=\"outcomes\">"
+                   "<tr><td colspan=\"2\"><div class=\"stack legend\">{}</div></td>"
+                   "<td class=\"faint\">mean</td></tr>\n{}</table></div></div>\n",
+                   totals_card(report), legend, rows));
 }
 
 }  // namespace gpulab

@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <nlohmann/json.hpp>
 
 #include "base/text/text.hpp"
@@ -18,12 +16,13 @@ class PiecePool {
  public:
   explicit PiecePool(const os::TextSink& write) : write_(write) {}
 
-  std::size_t add(const std::string& piece) {
-    const auto [entry, is_new] = places_.emplace(digest_of({piece}), places_.size());
+  std::size_t add(const Markup& piece) {
+    const auto [entry, is_new] = places_.emplace(digest_of({piece.str()}), places_.size());
     if (is_new) {
       // The browser neither shows nor runs this element, and escaped text has no "<" to end it.
-      write_(fmt::format("<script type=\"text/plain\" id=\"piece-{}\">{}</script>\n", entry->second,
-                         piece));
+      write_(html::format("<script type=\"text/plain\" id=\"piece-{}\">{}</script>\n",
+                          entry->second, piece)
+                 .str());
     }
     return entry->second;
   }
@@ -35,20 +34,20 @@ class PiecePool {
 };
 
 /// A line of HTML for each line of the source, as far as a page can bear.
-std::string source_piece(const Source& source, const Result& result) {
+Markup source_piece(const Source& source, const Result& result) {
   constexpr std::size_t most_lines = 1000;
   constexpr std::size_t most_bytes = std::size_t{64} << 10U;
-  std::string piece;
+  Markup piece;
   std::size_t shown = 0;
-  for (const std::string& line : highlighted_lines(source, most_lines)) {
-    if (piece.size() + line.size() > most_bytes) {
+  for (const Markup& line : highlighted_lines(source, most_lines)) {
+    if (piece.str().size() + line.str().size() > most_bytes) {
       break;
     }
-    piece += line + replace_all(blame_for(result, static_cast<int>(++shown)), "\n", " ") + "\n";
+    piece += line + blame_for(result, static_cast<int>(++shown)).on_one_line() + "\n";
   }
   if (shown < source.lines.size()) {
-    piece += fmt::format("<span class=\"comment\">({} not shown)</span>\n",
-                         count_of(source.lines.size() - shown, "more line"));
+    piece += html::format("<span class=\"comment\">({} not shown)</span>\n",
+                          count_of(source.lines.size() - shown, "more line"));
   }
   return piece;
 }
@@ -98,12 +97,10 @@ void write_students_section(const ClassReport& report, const os::TextSink& write
     }
     data["students"].push_back(std::move(entry));
   }
-  write(html::section(
-      "students", "Students",
-      "<p class=\"lead\">A heading sorts the table. A mark opens the student's "
-      "source with its findings. An empty cell has no file, – an untouched stub, and ? no "
-      "mark yet.</p>\n" +
-          html::drawing("students", data.dump())));
+  const Markup lead = html::lead(
+      "A heading sorts the table. A mark opens the student's source with its findings. An empty "
+      "cell has no file, – an untouched stub, and ? no mark yet.");
+  write(html::section("students", "Students", lead + html::drawing("students", data.dump())).str());
 }
 
 }  // namespace gpulab
