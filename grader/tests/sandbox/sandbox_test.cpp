@@ -13,10 +13,10 @@
 #include <thread>
 
 #include "base/os/system.hpp"
-#include "base/text/text.hpp"
 #include "grader/sandbox/rules.hpp"
 #include "tests/support/kernels.hpp"
 #include "tests/support/scratch_tree.hpp"
+#include "tests/support/waiting.hpp"
 
 namespace gpulab::test {
 namespace {
@@ -43,23 +43,6 @@ class ForkedProcess {
  private:
   pid_t id_;
 };
-
-bool comes_true(const std::function<bool()>& condition) {
-  for (int look = 0; look < 6000 && !condition(); ++look) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(10));
-  }
-  return condition();
-}
-
-bool comes_to_an_end(const std::string& id) {
-  return comes_true([&] {
-    try {
-      return contains(os::read_file("/proc/" + id + "/stat"), ") Z ");
-    } catch (const std::system_error&) {
-      return true;
-    }
-  });
-}
 
 class Sandbox : public testing::Test {
  protected:
