@@ -17,3 +17,4 @@ function(gpulab_add_tests target)
 endfunction()
 
 gpulab_add_tests(gpulab-common-tests)
+target_link_libraries(gpulab-common-tests PRIVATE gpulab_workers_simulator_analysis)
