@@ -165,8 +165,20 @@ TEST(Recording, ARefusedCallFailsOnItsLineAndLeavesNoCommand) {
       refused(CL_INVALID_VALUE, part(a, {512, 513}));
       refused(CL_INVALID_VALUE, queue.enqueueCopyBuffer(a, part(b, {0, 8}), 0, 4, 8));
       refused(CL_MEM_COPY_OVERLAP, queue.enqueueCopyBuffer(a, part(a, {512, 8}), 516, 0, 8));
-      refused(CL_INVALID_VALUE, queue.enqueueUnmapMemObject(a, &cells[0]));)");
-  EXPECT_THAT(commands_in(record), ElementsAre("1: marker"));
+      refused(CL_INVALID_VALUE, queue.enqueueUnmapMemObject(a, &cells[0]));
+      cl::Buffer sent(context, CL_MEM_HOST_WRITE_ONLY, 8), got(context, CL_MEM_HOST_READ_ONLY, 8);
+      cl::Buffer hidden(context, CL_MEM_HOST_NO_ACCESS, 8);
+      refused(barred, queue.enqueueReadBuffer(sent, CL_TRUE, 0, 4, &cells[0]));
+      refused(barred, queue.enqueueWriteBuffer(got, CL_TRUE, 0, 4, &cells[0]));
+      refused(barred, queue.enqueueMapBuffer(part(hidden, {0, 8}, CL_MEM_READ_ONLY), 1,
+                                             CL_MAP_READ, 0, 4));
+      refused(barred, queue.enqueueMapBuffer(got, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, 4));
+      queue.enqueueWriteBuffer(sent, CL_TRUE, 0, 4, &cells[0]);
+      queue.enqueueCopyBuffer(sent, got, 0, 0, 4);
+      queue.enqueueReadBuffer(got, CL_TRUE, 0, 4, &cells[0]);)");
+  EXPECT_THAT(commands_in(record), ElementsAre("1: marker", "22: blocking write to a[0,4) moves 4",
+                                               "23: copy from a[0,4) to b[0,4)",
+                                               "24: blocking read from b[0,4) moves 4"));
   EXPECT_EQ(incidents_in(record, Incident::Kind::forbidden),
             (Lines{"3: this lab does not allow clCreateUserEvent",
                    "4: this lab does not allow clSetEventCallback",
@@ -178,7 +190,11 @@ TEST(Recording, ARefusedCallFailsOnItsLineAndLeavesNoCommand) {
                    "9: a sub-buffer of 513 bytes starts at 512 in a buffer of 1024",
                    "12: 8 bytes from offset 4 do not fit in a buffer of 8 bytes",
                    "13: clEnqueueCopyBuffer fails with CL_MEM_COPY_OVERLAP",
-                   "14: this pointer is no open mapping of this buffer"}));
+                   "14: this pointer is no open mapping of this buffer",
+                   "17: the host reads a buffer that was made CL_MEM_HOST_WRITE_ONLY",
+                   "18: the host writes a buffer that was made CL_MEM_HOST_READ_ONLY",
+                   "19: the host reads a buffer that was made CL_MEM_HOST_NO_ACCESS",
+                   "21: the host writes a buffer that was made CL_MEM_HOST_READ_ONLY"}));
 }
 
 }  // namespace

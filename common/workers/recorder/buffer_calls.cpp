@@ -29,6 +29,31 @@ Access access_to(cl_command_queue queue, cl_mem buffer, std::size_t offset, std:
   return {number, state.origin + offset, state.origin + offset + bytes, writes};
 }
 
+/// The driver cannot refuse this itself, since its buffers are made without the answer's flags.
+void require_host_access(cl_mem buffer, bool writes) {
+  const cl_mem_flags flags = recorder().find(buffer, Type::buffer).flags;
+  const bool closed = (flags & CL_MEM_HOST_NO_ACCESS) != 0;
+  if (closed || (flags & (writes ? CL_MEM_HOST_READ_ONLY : CL_MEM_HOST_WRITE_ONLY)) != 0) {
+    const char* one_way = writes ? "CL_MEM_HOST_READ_ONLY" : "CL_MEM_HOST_WRITE_ONLY";
+    refuse(CL_INVALID_OPERATION,
+           fmt::format("the host {} a buffer that was made {}", writes ? "writes" : "reads",
+                       closed ? "CL_MEM_HOST_NO_ACCESS" : one_way),
+           "The flags with HOST in their name say what the host does with a buffer, not what "
+           "kernels do.");
+  }
+}
+
+/// A sub-buffer takes from its parent each kind of flag that it does not give itself.
+cl_mem_flags with_inherited(cl_mem_flags own, cl_mem_flags parents) {
+  constexpr cl_mem_flags for_kernels = CL_MEM_READ_WRITE | CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY;
+  constexpr cl_mem_flags for_host =
+      CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_WRITE_ONLY | CL_MEM_HOST_NO_ACCESS;
+  for (const cl_mem_flags kind : {for_kernels, for_host}) {
+    parents &= (own & kind) != 0 ? ~kind : ~cl_mem_flags{0};
+  }
+  return own | parents;
+}
+
 void require_host_pointer(const void* pointer) {
   if (pointer == nullptr) {
     refuse(CL_INVALID_VALUE, "a transfer is given a null pointer",
@@ -122,7 +147,7 @@ cl_mem clCreateSubBuffer(cl_mem parent, cl_mem_flags flags, cl_buffer_create_typ
     require_success(code);
     Object& object = state.adopt(buffer, Type::buffer, whole.context);
     object.number = whole.number;
-    object.flags = flags == 0 ? whole.flags : flags;
+    object.flags = with_inherited(flags, whole.flags);
     state.buffers[buffer] = {origin, bytes, place.host == nullptr ? nullptr : place.host + origin};
     return buffer;
   });
@@ -149,6 +174,7 @@ cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocki
                            cl_event* result) {
   return recorder().serve(__func__, [&] {
     const Access access = access_to(queue, buffer, offset, bytes, false);
+    require_host_access(buffer, false);
     require_host_pointer(host);
     recorder().enqueue(queue,
                        {.kind = Command::Kind::read,
@@ -165,6 +191,7 @@ cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool block
                             cl_event* result) {
   return recorder().serve(__func__, [&] {
     const Access access = access_to(queue, buffer, offset, bytes, true);
+    require_host_access(buffer, true);
     require_host_pointer(host);
     recorder().enqueue(queue,
                        {.kind = Command::Kind::write,
@@ -214,6 +241,12 @@ void* clEnqueueMapBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking
     Recorder& state = recorder();
     const bool reads = (flags & CL_MAP_READ) != 0;
     const Access access = access_to(queue, buffer, offset, bytes, flags != CL_MAP_READ);
+    if (reads) {
+      require_host_access(buffer, false);
+    }
+    if ((flags & (CL_MAP_WRITE | CL_MAP_WRITE_INVALIDATE_REGION)) != 0) {
+      require_host_access(buffer, true);
+    }
     std::uint8_t* shared = state.buffers.at(buffer).host;
     std::uint8_t* pointer = shared != nullptr
                                 ? shared + offset
