@@ -2,7 +2,7 @@
 
 #include "course/course.hpp"
 
-// Each prints Markdown.
+// Each prints Markdown. GPULAB_STUDENTS gives those that grade another size of class.
 
 namespace gpulab {
 

@@ -1,11 +1,17 @@
 #include <fmt/core.h>
 
+#include "base/os/system.hpp"
 #include "grader/perf/kit/benchmarks.hpp"
 #include "grader/perf/kit/stopwatch.hpp"
 #include "run/workers.hpp"
 
 namespace gpulab {
 namespace {
+
+std::vector<int> class_sizes(const std::vector<int>& usual) {
+  const std::string wanted = os::environment_variable("GPULAB_STUDENTS");
+  return wanted.empty() ? usual : std::vector{std::stoi(wanted)};
+}
 
 /// A synthetic class, and the folder for its marks.
 class BenchClass {
@@ -44,7 +50,7 @@ class BenchClass {
 
 void time_grading(const Course& course, const Selection& exercises) {
   const Selection selection = kernel_exercises(exercises);
-  constexpr int students = 3;
+  const int students = class_sizes({3}).front();
   const BenchClass graded(selection);
   double floors = 0;
   for (const Exercise* exercise : selection) {
@@ -71,7 +77,7 @@ void time_class_sizes(const Course& course, const Selection& exercises) {
   const std::string faulty =
       os::read_file(course.root() / "solutions/00-first-steps/wrong/vector_add.no-guard.cl");
   fmt::print("| Students | Seconds for each | Main process, MB |\n|--:|--:|--:|\n");
-  for (const int students : {100, 1000}) {
+  for (const int students : class_sizes({100, 1000})) {
     const BenchClass graded(selection);
     for (const Exercise* exercise : selection) {
       graded.hand_in(students, *exercise,

@@ -4,7 +4,7 @@
 #include <boost/compute/algorithm/sort.hpp>
 #include <string>
 
-#include "peer.hpp"
+#include "../peers/peer.hpp"
 
 namespace {
 

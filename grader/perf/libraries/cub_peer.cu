@@ -8,7 +8,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "peer.hpp"
+#include "../peers/peer.hpp"
 
 namespace {
 

@@ -1,10 +1,11 @@
 // Holds the cost model against a real device: prints a Markdown table with each kernel's modelled
 // costs on a small case beside its measured time on a large one. docs/cost-model.md has the
-// results.
+// results. Its arguments are exercises, all by default, and --small to time the small case too.
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 #include <stdexcept>
 
 #include "check/kinds.hpp"
@@ -22,7 +23,7 @@ struct Contest {
   Case modelled;
   Case timed;
   std::vector<Metric> metrics;
-  /// Below solutions/.
+  /// From solutions/.
   std::vector<std::string> files;
 };
 
@@ -121,15 +122,33 @@ void hold(const Contest& contest, const Course& course, const DeviceInfo& device
   }
 }
 
+std::vector<Contest> chosen_contests(const Course& course, std::set<std::string> words) {
+  const bool small = words.erase("--small") > 0;
+  const Selection selection = course.select({words.begin(), words.end()});
+  std::vector<Contest> chosen;
+  for (Contest& contest : contests()) {
+    // A file that has moved should show at once, and whichever contests are held.
+    for (const std::string& file : contest.files) {
+      os::read_file(course.root() / "solutions" / file);
+    }
+    if (std::ranges::count(selection, course.find(contest.exercise)) > 0) {
+      contest.timed = small ? contest.modelled : contest.timed;
+      chosen.push_back(contest);
+    }
+  }
+  return chosen;
+}
+
 }  // namespace
 }  // namespace gpulab
 
-int main() {
+int main(int count, char** arguments) {
   try {
     const gpulab::Course course = gpulab::Course::built_in();
+    const auto contests = gpulab::chosen_contests(course, {arguments + 1, arguments + count});
     const gpulab::DeviceInfo device = gpulab::open_device("");
     fmt::print("Timed on {}.\n", device.name);
-    for (const gpulab::Contest& contest : gpulab::contests()) {
+    for (const gpulab::Contest& contest : contests) {
       gpulab::hold(contest, course, device);
     }
   } catch (const std::exception& error) {

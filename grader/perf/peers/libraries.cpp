@@ -4,11 +4,11 @@
 
 #include <stdexcept>
 
-#include "../libraries/peer.hpp"
 #include "base/os/files.hpp"
 #include "base/os/system.hpp"
 #include "base/text/text.hpp"
 #include "clock.hpp"
+#include "peer.hpp"
 
 namespace gpulab::peers {
 namespace {
