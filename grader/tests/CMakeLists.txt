@@ -7,6 +7,8 @@ add_executable(sandbox-probe probe/main.cpp)
 target_link_libraries(sandbox-probe PRIVATE Threads::Threads)
 add_dependencies(gpulab-grader-tests sandbox-probe)
 
+add_dependencies(gpulab-grader-tests bare-launch gpulab-model-bench gpulab-peers kit-bench)
+
 # Each exercise's solution, stub, lazy answers, variants, handout and a sample of its mutants.
 # The same checks are held against the recorded verdicts.
 foreach(exercise IN LISTS gpulab_exercises)
