@@ -187,7 +187,7 @@ TEST_F(Commands, HintsComeOneAtATime) {
 
 TEST_F(Commands, ColourIsForTerminalsThatWantIt) {
   EXPECT_THAT(tree.run({"list"}, {{"TERM", "xterm"}, {"NO_COLOR", ""}}).output,
-              Not(HasSubstr("\033")));
+              AllOf(HasSubstr("vector_add"), Not(HasSubstr("\033"))));
   EXPECT_THAT(at_terminal("list", {{"TERM", "xterm"}, {"NO_COLOR", ""}}), HasSubstr("\033[1m"));
   EXPECT_THAT(at_terminal("check 00", {{"TERM", "xterm"}, {"NO_COLOR", "1"}}),
               AllOf(HasSubstr("Checking"), Not(HasSubstr("\033"))));
@@ -208,8 +208,7 @@ TEST_F(Commands, WatchChecksAgainOnEachSave) {
   };
   EXPECT_TRUE(shows("not started"));
   tree.write(answer_path, "kernel void vector_add(");
-  EXPECT_TRUE(shows("error"));
-  EXPECT_THAT(os::read_file(log), HasSubstr("vector_add.cl:1: error"));
+  EXPECT_TRUE(shows("vector_add.cl:1: error"));
   tree.write(answer_path, right_vector_add);
   EXPECT_TRUE(shows("output 7.5/7.5"));
   done = true;

@@ -124,6 +124,15 @@ Reference of_two(Real (*function)(Real, Real)) {
   return [function](const Call& call) { return function(call.x, call.y); };
 }
 
+TEST(BuiltIns, AWrongResultWouldBeNoticed) {
+  const Type number{Scalar::f32, 1};
+  const Reference same = [](const Call& call) { return call.x; };
+  EXPECT_EQ(
+      mistakes_in({{"right", "a", number, {number}, same}, {"wrong", "-a", number, {number}, same}})
+          .size(),
+      1U);
+}
+
 // Mathematics
 
 bool is_odd(Real whole) { return fmodl(whole, 2) != 0; }

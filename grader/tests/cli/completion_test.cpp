@@ -69,8 +69,14 @@ TEST_F(Completion, TheLauncherStartsNoBuildForIt) {
   const os::Path launcher =
       tree.write("gpulab", os::read_file(Course::built_in().root() / "gpulab"));
   std::filesystem::create_directory(tree.root() / "grader");
-  EXPECT_EQ(os::run_process({.command = {"sh", launcher, "--complete", "ch"}}).output, "");
+  const os::ProcessRequest request{.command = {"sh", launcher, "--complete", "ch"}};
+  EXPECT_EQ(os::run_process(request).output, "");
   EXPECT_FALSE(std::filesystem::exists(tree.root() / "build"));
+
+  // A launcher that merely fails would have passed so far.
+  std::filesystem::permissions(tree.write("build/bin/gpulab", "#!/bin/sh\necho \"$@\"\n"),
+                               std::filesystem::perms::owner_all);
+  EXPECT_EQ(os::run_process(request).output, "--complete ch\n");
 }
 
 }  // namespace

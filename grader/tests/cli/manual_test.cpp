@@ -189,7 +189,9 @@ TEST(Manual, AFaultyCallWouldBeNoticed) {
 
 TEST(Manual, TheReadmesTableHasEveryPage) {
   const std::string readme = os::read_file(top() / "README.md");
-  for (const os::Path& path : os::list_folder(top() / "docs")) {
+  const std::vector<os::Path> pages = os::list_folder(top() / "docs");
+  ASSERT_GT(pages.size(), 10U);
+  for (const os::Path& path : pages) {
     EXPECT_TRUE(path.extension() != ".md" ||
                 contains(readme, "](docs/" + path.filename().string() + ") |"))
         << path.filename();
