@@ -57,7 +57,9 @@ TEST(Cases, LinearCasesProbeEveryEdgeUnderAnySeed) {
 TEST(Cases, NoGridBeyondAPointIsSquare) {
   for (std::uint64_t seed = 0; seed < 50; ++seed) {
     Random random(seed);
-    for (const Case& shape : flattened(grid_cases(random))) {
+    const std::vector<Case> cases = flattened(grid_cases(random));
+    ASSERT_GT(cases.size(), 1U);
+    for (const Case& shape : cases) {
       EXPECT_TRUE(shape.n != shape.height || shape.n == 1) << shape.n;
     }
   }
