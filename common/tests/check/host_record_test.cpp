@@ -141,8 +141,11 @@ TEST(HostLeaks, ACacheIsNoLeak) {
 
 TEST(HostRecord, OneThatContradictsItselfIsRefused) {
   EXPECT_EQ(decode_record(encode_record(record_of({producer, consumer}))).commands.size(), 2);
-  EXPECT_ANY_THROW(decode_record(encode_record(record_of({loose(Kind::launch, {}, {5})}))));
-  EXPECT_ANY_THROW(decode_record(encode_record(record_of({loose(Kind::launch, {reads(9)})}))));
+  for (const Command& faulty : {loose(Kind::launch, {}, {5}), loose(Kind::launch, {reads(9)})}) {
+    const Bytes bytes = encode_record(record_of({faulty}));
+    EXPECT_THAT([&] { decode_record(bytes); },
+                testing::ThrowsMessage<std::runtime_error>(HasSubstr("contradicts itself")));
+  }
 }
 
 KernelCall call_on(std::size_t buffer_bytes) {
