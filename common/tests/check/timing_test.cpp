@@ -104,13 +104,16 @@ TEST(TimedTask, SizesSuitTheDevice) {
 
 TEST(TimedTask, EveryBenchmarkLaysOutAndItsPlainVersionIsRight) {
   const Course course = Course::built_in();
+  int plain_versions = 0;
   for (const Exercise& exercise : course.exercises()) {
     if (exercise.benchmark) {
       const bench::Task task(exercise, 37, 1);
       EXPECT_GT(task.workload().bytes, 0) << exercise.name;
       EXPECT_EQ(task.time_plain_version().has_value(), exercise.benchmark->on_one_core != nullptr);
+      plain_versions += exercise.benchmark->on_one_core != nullptr ? 1 : 0;
     }
   }
+  EXPECT_GT(plain_versions, 0);
 }
 
 TEST(BenchReport, ShowsGivenTimesAgainstTheLowerRoof) {
