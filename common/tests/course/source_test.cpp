@@ -86,6 +86,7 @@ TEST(SourceText, OnlyTheKitsHeadersAreIncludedAndNoLineMoves) {
 TEST(SourceText, AnyBytesGiveValidTextAndOrderedTokens) {
   constexpr std::string_view alphabet = "\"'\\/*#\n\r a1.e+\xFF\xFE\xC3\xA9\xE2?%:";
   Random random(7);
+  std::size_t tokens = 0;
   for (int round = 0; round < 2000; ++round) {
     std::string bytes(random.between(0, 24), ' ');
     for (char& byte : bytes) {
@@ -99,7 +100,9 @@ TEST(SourceText, AnyBytesGiveValidTextAndOrderedTokens) {
       ASSERT_EQ(source.text.substr(token.offset, token.text.size()), token.text);
       end = token.offset + token.text.size();
     }
+    tokens += source.tokens.size();
   }
+  EXPECT_GT(tokens, 2000U);
 }
 
 TEST(SourceText, AStubStaysAStubUntilCodeIsWritten) {
