@@ -190,6 +190,8 @@ TEST_F(Judging, TheBetterMarkIsOneMachinesAndNoMixOfBoth) {
 }
 
 TEST_F(Judging, ABadFormatKeepsAKernelOffTheDeviceAndCostsNothing) {
+  EXPECT_TRUE(bench::may_be_timed(verdict(&simulator, nullptr)));
+  EXPECT_TRUE(is_fit_to_draw(verdict(&simulator, nullptr)));
   simulator.build.value().features.push_back({Feature::Kind::bad_format, "a value is missing", 1});
   EXPECT_FALSE(needs_device({kind, source, cases, &simulator}));
   const Result result = verdict(&simulator, nullptr);
@@ -219,7 +221,9 @@ TEST_F(Judging, ABreakdownIsNeverAMark) {
        {verdict(&broken, nullptr), verdict(&broken, &device), verdict(nullptr, &broken)}) {
     EXPECT_EQ(result.status, Status::unchecked);
     EXPECT_THAT(verdicts(result), ElementsAre("note not-checked 0"));
-    EXPECT_THAT(check_report({}, {result}), testing::Not(HasSubstr("\"score\": 0")));
+    EXPECT_THAT(
+        check_report({}, {result}),
+        testing::AllOf(HasSubstr("\"score\": null"), testing::Not(HasSubstr("\"score\": 0"))));
   }
   const Result simulated = verdict(&simulator, &broken);
   EXPECT_EQ(simulated.status, Status::passed);
