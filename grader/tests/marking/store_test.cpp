@@ -35,9 +35,10 @@ TEST(StoreKeys, TheHarnessFollowsProgramsAndHeadersButNoStub) {
       EXPECT_TRUE(digests.insert(harness_digest(course, tree.root() / "bin")).second) << file;
     }
   }
+  const std::string last = harness_digest(course, tree.root() / "bin");
   tree.write("bin/gpulab-grader-tests", "");
   tree.write("labs/00-first-steps/vector_add.cl", right_vector_add);
-  EXPECT_TRUE(digests.contains(harness_digest(course, tree.root() / "bin")));
+  EXPECT_EQ(harness_digest(course, tree.root() / "bin"), last);
 }
 
 TEST(StoreKeys, AllThatAVerdictDependsOnChangesThem) {
@@ -101,18 +102,20 @@ TEST(GradingProgress, TellsTheTimeLeftOnceItCan) {
 
 TEST(StoredGrading, ARegradeRunsOnlyWhatChangedOrWasDamaged) {
   const SmallClass group;
-  EXPECT_THAT(group.grade("out", {"--no-sandbox"}).output, HasSubstr("Ran 6 checks, and found 0"));
+  // A kernel that runs on the device, such as its trial, leaves a folder in PoCL's cache.
+  const auto reaches_device = [&](const char* cache, const char* summary) {
+    EXPECT_THAT(
+        group.grade("out", {"--no-sandbox"}, {{"POCL_CACHE_DIR", group.path(cache)}}).output,
+        HasSubstr(summary));
+    return std::ranges::any_of(os::list_folder(group.path(cache)),
+                               [](const os::Path& entry) { return is_directory(entry); });
+  };
+  EXPECT_TRUE(reaches_device("first cache", "Ran 6 checks, and found 0"));
   EXPECT_THAT(group.read("out/feedback/s0.txt"), HasSubstr("\nvector_add.cl:"));
   EXPECT_THAT(group.read("out/feedback/twin.txt"), HasSubstr("\nwork/vector_add.cl:"));
   const std::string first = group.exports("out");
 
-  // A kernel that ran on the device would leave files in this cache.
-  const os::Path cache = group.path("cache");
-  EXPECT_THAT(group.grade("out", {"--no-sandbox"}, {{"POCL_CACHE_DIR", cache}}).output,
-              HasSubstr("Ran 0 checks, and found 6"));
-  for (const os::Path& entry : os::list_folder(cache)) {
-    EXPECT_FALSE(std::filesystem::is_directory(entry)) << entry;
-  }
+  EXPECT_FALSE(reaches_device("second cache", "Ran 0 checks, and found 6"));
   EXPECT_EQ(group.exports("out"), first);
 
   os::write_file(records_in(group.path("out/store")).at(0), "gpulab res");
@@ -166,7 +169,7 @@ TEST(StoredGrading, TheCourseFileMarksAndAStudentCanRepeatIt) {
                                   .run({"check", "--json", "--file",
                                         group.path("the class/s0/vector_add.cl"), option, value})
                                   .output)["exercises"];
-    checked[0]["file"] = graded[0]["file"];
+    checked.at(0).at("file") = graded.at(0).at("file");
     EXPECT_EQ(checked, graded);
   };
   expect_repeated("--seed", seed);
