@@ -54,7 +54,10 @@ TEST(StudentsTree, HoldsNoSolutionAndNothingOfTheInstructors) {
     EXPECT_FALSE(std::regex_search(path, private_path)) << path;
     all_text += file.content;
   }
+  EXPECT_THAT(all_text, HasSubstr("kernel void vector_add"));
   EXPECT_THAT(solutions_in(all_text), IsEmpty());
+  EXPECT_THAT(solutions_in(os::read_file(course.solution_path(course.select_one("saxpy")))),
+              ElementsAre("saxpy"));
 }
 
 TEST(StudentsTree, EachLabAloneHasAllThatItsFilesIncludeAndLinkTo) {
@@ -64,6 +67,7 @@ TEST(StudentsTree, EachLabAloneHasAllThatItsFilesIncludeAndLinkTo) {
   for (const Exercise& exercise : course.exercises()) {
     labs.insert(exercise.lab);
   }
+  std::size_t followed = 0;
   for (const std::string& lab : labs) {
     const Tree tree = students_tree(course, course.select({lab}));
     for (const auto& [path, file] : tree) {
@@ -79,10 +83,12 @@ TEST(StudentsTree, EachLabAloneHasAllThatItsFilesIncludeAndLinkTo) {
                       tree.contains("common/" + name) || tree.contains("kernels/" + name) ||
                       tree.contains(os::Path("labs") / lab / name))
               << path << " needs " << name;
+          ++followed;
         }
       }
     }
   }
+  EXPECT_GT(followed, 100U);
 }
 
 TEST(StudentsTree, ADeadLinkKeepsItsWordsAndCodeIsLeftAlone) {
