@@ -106,6 +106,7 @@ TEST_F(Installed, ChecksFromAnywhereInAHandoutAndGrades) {
   const std::string results = os::read_file(top / "marks/results.json");
   EXPECT_THAT(results, AllOf(HasSubstr("host_first_launch"), HasSubstr("\"passed\""),
                              Not(HasSubstr("\"failed\"")), Not(HasSubstr("\"partial\""))));
+  EXPECT_THAT(os::read_file(top / "marks/grades.csv"), HasSubstr("a,a,17.5,17.5,7.5,10\n"));
   EXPECT_TRUE(installed_files() == before);
 }
 
