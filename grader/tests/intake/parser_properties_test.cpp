@@ -52,14 +52,17 @@ const Pieces name_pieces{"a", "A",  "é",    "É",    "_",    "1",   "/",    "\\
                          ":", "\n", "LATE", "anon", ".tar", ".gz", "\x8B", "_assignsubmission_"};
 
 TEST(NameProperties, APathIsPrintableAndEscapesOnlyIfItSaysSo) {
-  expect_always([] {
+  int staying = 0;
+  expect_always([&] {
     const EntryPath path = parse_entry_path(draw_noise(name_pieces));
+    staying += !path.parts.empty() && !path.escapes ? 1 : 0;
     for (const std::string& part : path.parts) {
       RC_ASSERT(!part.empty() && part != "." && printable(part) == part);
       RC_ASSERT(part.find_first_of("/\\\n") == std::string::npos);
       RC_ASSERT(path.escapes || part != "..");
     }
   });
+  EXPECT_GT(staying, 100);
 }
 
 TEST(NameProperties, IdsAreSafeAndUnique) {
@@ -81,16 +84,26 @@ TEST(NameProperties, IdsAreSafeAndUnique) {
 }
 
 TEST(NameProperties, AnyNameIsSplitWithoutLoss) {
-  expect_always([] {
-    const std::string name = draw_noise(name_pieces);
-    for (const auto& parsed : {parse_canvas_name(name), parse_moodle_name(name)}) {
-      if (parsed) {
-        RC_ASSERT(parsed->prefix + parsed->file == name);
+  std::array<int, 3> split{};
+  expect_always([&] {
+    // Noise alone hardly ever has the form of a service's name, or of an archive's.
+    const std::string name = draw_noise(name_pieces) +
+                             draw_one({"", "_1_2_", "_1_assignsubmission_file_"}) +
+                             draw_noise(name_pieces) + draw_one({"", ".zip"});
+    const std::array parsed{parse_canvas_name(name), parse_moodle_name(name)};
+    for (std::size_t service = 0; service < parsed.size(); ++service) {
+      if (const auto& parts = parsed.at(service)) {
+        RC_ASSERT(parts->prefix + parts->file == name);
+        ++split.at(service);
       }
     }
     RC_ASSERT(name.starts_with(archive_stem(name)));
+    split[2] += archive_stem(name).empty() ? 0 : 1;
     RC_ASSERT(original_name(name).size() <= name.size());
   });
+  for (const int count : split) {
+    EXPECT_GT(count, 50);
+  }
 }
 
 TEST(NameProperties, TheServicesNamesAreReadBackWhateverTheFileIsCalled) {
@@ -178,7 +191,8 @@ TEST(CsvProperties, ASpoiltGradebookIsRefusedOrChangesInOneCell) {
 }
 
 TEST(CompilerLogProperties, AnyLogOfAFailedBuildGivesOneToThreeErrors) {
-  expect_always([] {
+  int warnings = 0;
+  expect_always([&] {
     Build build;
     build.log = draw_noise({"error: ", "warning: ", "a.cl", "b.h", ":", ": ", "7", "-1",
                             ":3:4: ", ":-2:4: ", "99999999999", "\n", " [-W", "'_cl_", "x"});
@@ -188,10 +202,13 @@ TEST(CompilerLogProperties, AnyLogOfAFailedBuildGivesOneToThreeErrors) {
       RC_ASSERT(finding.code == Code::build_error && finding.line >= 0);
     }
     build.succeeded = true;
+    build.log += draw_one({"", "\ninput.cl:3:4: warning: "}) + draw_noise({"x", ": ", " [-W"});
     for (const Finding& finding : compiler_findings(build)) {
       RC_ASSERT(finding.severity == Severity::warning && finding.line >= 0);
+      ++warnings;
     }
   });
+  EXPECT_GT(warnings, 50);
 }
 
 TEST(CompilerLogProperties, ADiagnosticKeepsItsLineAndItsWordsInEitherOrder) {
