@@ -16,3 +16,7 @@ foreach(exercise IN LISTS gpulab_exercises)
     --verdicts ${PROJECT_SOURCE_DIR}/solutions/verdicts.txt)
   set_tests_properties(Verify.${exercise} PROPERTIES LABELS kit TIMEOUT 600)
 endforeach()
+
+# For the Layout tests. Every folder is declared by now.
+get_property(folders GLOBAL PROPERTY GPULAB_FOLDERS)
+file(WRITE ${PROJECT_BINARY_DIR}/folders.txt "${folders}")
