@@ -34,9 +34,13 @@ gpulab_folder(run USES course protocol/record)
 gpulab_folder(judge USES course protocol/record)
 gpulab_folder(check/kind USES judge run)
 gpulab_folder(check/kernel USES check/kind)
-gpulab_folder(check/launch USES check/kernel workers/launch/answer)
-gpulab_folder(check/host USES check/kind)
-gpulab_folder(check USES check/host check/launch)
+# Each further kind of exercise declares its own folder.
+file(GLOB kinds CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} check/*/CMakeLists.txt)
+list(TRANSFORM kinds REPLACE /CMakeLists.txt "")
+foreach(kind IN LISTS kinds)
+  add_subdirectory(${kind})
+endforeach()
+gpulab_folder(check USES check/kernel ${kinds})
 gpulab_folder(check/timing USES check)
 gpulab_folder(report USES base/markup check)
 gpulab_folder(report/explain USES report)
@@ -57,14 +61,6 @@ gpulab_embed_assets(gpulab_report_explain explain_assets
   SCRIPT report/assets/elements.js ${script})
 gpulab_embed_assets(gpulab_report_timing bench_assets
   STYLE report/assets/page.css report/timing/assets/timing.css)
-
-# Launch code is compiled against headers that travel inside the program.
-foreach(header queue request)
-  file(READ workers/launch/answer/${header}.hpp ${header}_header)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS workers/launch/answer/${header}.hpp)
-endforeach()
-configure_file(cmake/launch_headers.cpp.in ${PROJECT_BINARY_DIR}/generated/launch_headers.cpp @ONLY)
-target_sources(gpulab_check_launch PRIVATE ${PROJECT_BINARY_DIR}/generated/launch_headers.cpp)
 
 # The students' tree comes without the tests, which hold right answers.
 if(BUILD_TESTING AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/tests/CMakeLists.txt)

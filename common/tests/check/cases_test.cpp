@@ -27,7 +27,8 @@ TEST(Cases, TheGeneratorIsSplitMix64OnEveryCompiler) {
 
 TEST(Cases, ASeedFixesSizesAndData) {
   const auto bytes_under = [](std::uint64_t seed) {
-    return prepare_cases(increment_exercise(), seed).cases[1].trial.plan().buffers[1].bytes;
+    const Exercise exercise = increment_exercise();
+    return kind_of(exercise)->cases(seed).cases[1].trial.plan().buffers[1].bytes;
   };
   EXPECT_EQ(bytes_under(5), bytes_under(5));
   EXPECT_NE(bytes_under(5), bytes_under(6));
@@ -84,7 +85,7 @@ TEST(Cases, TheSumBoundHoldsInAnyOrderAndCatchesALostTerm) {
 TEST(Cases, ALaunchThatMisfitsItsSignatureIsReportedByName) {
   Exercise exercise = increment_exercise();
   exercise.kernels = {"kernel void increment(global const float* in, global uint* out, uint n)"};
-  EXPECT_THAT([&] { kind_of(exercise)->cases(1); },
+  EXPECT_THAT([&] { return kind_of(exercise)->cases(1); },
               testing::ThrowsMessage<std::runtime_error>(testing::HasSubstr(
                   "increment is at fault: the argument for in is no global float")));
 }

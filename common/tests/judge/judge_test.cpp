@@ -191,7 +191,7 @@ TEST_F(Judging, TheBetterMarkIsOneMachinesAndNoMixOfBoth) {
 
 TEST_F(Judging, ABadFormatKeepsAKernelOffTheDeviceAndCostsNothing) {
   EXPECT_TRUE(bench::may_be_timed(verdict(&simulator, nullptr)));
-  EXPECT_TRUE(is_fit_to_draw(verdict(&simulator, nullptr)));
+  EXPECT_TRUE(verdict(&simulator, nullptr).safe_for_device);
   simulator.build.value().features.push_back({Feature::Kind::bad_format, "a value is missing", 1});
   EXPECT_FALSE(needs_device({kind, source, cases, &simulator}));
   const Result result = verdict(&simulator, nullptr);
@@ -202,12 +202,12 @@ TEST_F(Judging, ABadFormatKeepsAKernelOffTheDeviceAndCostsNothing) {
 
 TEST_F(Judging, UndefinedBehaviourKeepsAKernelOffTheDevice) {
   EXPECT_TRUE(needs_device({kind, source, cases, &simulator}));
-  for (const auto kind :
+  for (const auto undefined :
        {Fault::Kind::out_of_bounds, Fault::Kind::endless_loop, Fault::Kind::misaligned,
         Fault::Kind::divergent_barrier, Fault::Kind::undefined_value, Fault::Kind::bad_event,
         Fault::Kind::race, Fault::Kind::uninitialised}) {
     Fault fault;
-    fault.kind = kind;
+    fault.kind = undefined;
     simulator.outcomes[1].faults = {fault};
     EXPECT_FALSE(needs_device({kind, source, cases, &simulator}));
   }

@@ -215,7 +215,7 @@ TEST_F(ExplainInBrowser, GivesAnAsyncCopyToTheWholeGroup) {
 TEST_F(ExplainInBrowser, DrawsTheStartOfAnEndlessLoop) {
   const std::string loops =
       "for (int i = 0; i < 50; ++i) { pairs[l] = i; barrier(CLK_LOCAL_MEM_FENCE); } "
-      "while (l == 0) out[0] = in[0] + in[1] + in[2] + in[3];";
+      "for (ushort k = 0; l == 0 && k < 70000; ++k) out[0] = in[0] + in[1] + in[2] + in[3];";
   auto seen = browse(page_for(sum_exercise(), sum_answer(loops)), R"(
       seen.notices = all('.notice');
       seen.intervals = `${matches('.interval').length}`;

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "check/host/host_run.hpp"
+#include "check/kinds.hpp"
 #include "course/course.hpp"
 #include "tests/support/kernels.hpp"
 
@@ -26,8 +26,9 @@ Record record_left_by(const std::string& body) {
             trial.call({out});
             trial.expect(out, std::vector<uint>{0});
           },
-      .host = HostTask{.arguments = {"out"}, .root = Course::built_in().root()},
-      .name = "answer"};
+      .host = HostTask{.arguments = {"out"}},
+      .name = "answer",
+      .root = Course::built_in().root()};
   const std::string text = R"(
       #define require(...) if (!(__VA_ARGS__)) throw std::logic_error(#__VA_ARGS__)
       #define refused(code, ...) \
@@ -38,8 +39,10 @@ Record record_left_by(const std::string& body) {
       cl::Buffer a(context, 0, 1024), b(context, 0, 1024);
       std::vector<cl_uint> cells(256, 7);
       #line 1)" + body + "}";
-  Record record =
-      record_of_sample(exercise, make_source("answer.cpp", text, {}), test::cpu_settings()).value();
+  const Source source = make_source("answer.cpp", text, {});
+  Explanation explanation{{}, exercise, source, {}};
+  kind_of(exercise)->gather(explanation, test::cpu_settings());
+  Record record = explanation.record.value();
   EXPECT_EQ(record.exception, "") << "on line " << record.thrown_at.line();
   return record;
 }

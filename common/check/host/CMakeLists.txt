@@ -1,0 +1,1 @@
+gpulab_folder(check/host USES check/kind)
