@@ -277,14 +277,14 @@ TEST_F(CostCounting, SpanAddsTheBusiestItemOfEachIntervalOfTheSlowestGroup) {
 }
 
 TEST_F(CostCounting, AQueueOfAtomicsIsTheSpanOnlyWhereItIsLongerThanTheWork) {
-  for (const uint step : {0U, 1U, 0U}) {
+  for (const uint step : {0U, 1U, 1U, 1U, 1U, 0U}) {
     model.enter_block(1, 0, all_lanes);
     model.access(warp(count, tile, step));
     model.barrier(meet);
   }
   model.end_group();
   EXPECT_EQ(amount(model, count, Metric::span), 2 * 32U);
-  EXPECT_EQ(amount(model, sum, Metric::span), 3U);
+  EXPECT_EQ(amount(model, sum, Metric::span), 4 * 3U);
 }
 
 class FaultLogging : public testing::Test, protected MadeUpLaunch {
