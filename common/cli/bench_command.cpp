@@ -46,9 +46,9 @@ std::vector<bench::Contender> contenders_for(const Course& course, const Exercis
   std::vector<bench::Contender> contenders;
   for (const std::string& file : request.files) {
     const os::Path name = os::Path(file).filename();
-    const auto namesakes =
-        std::count_if(request.files.begin(), request.files.end(),
-                      [&](const std::string& other) { return os::Path(other).filename() == name; });
+    const auto namesakes = std::ranges::count_if(request.files, [&](const std::string& other) {
+      return os::Path(other).filename() == name;
+    });
     contenders.push_back({namesakes > 1 ? file : name.string(),
                           AnswerOptions{file, request.solution}.path_for(course, exercise)});
   }

@@ -65,8 +65,7 @@ std::vector<Result> check_all(const Course& course, const CheckOptions& request,
   };
   bench::TimeMarker marker(course, checker.settings());
   // Nothing may run beside a timed run.
-  const unsigned jobs =
-      std::any_of(selection.begin(), selection.end(), is_timed) ? 1 : job_count(request.jobs);
+  const unsigned jobs = std::ranges::any_of(selection, is_timed) ? 1 : job_count(request.jobs);
   os::for_each_index(selection.size(), jobs, [&](std::size_t index) {
     const Exercise& exercise = *selection[index];
     Verdict verdict =
@@ -104,9 +103,8 @@ int run_check(const Course& course, const CheckOptions& request) {
   Checker checker = checker_for(selection, request.running, scheme);
   const std::vector<Result> results = check_all(course, request, checker, selection, scheme);
   const auto count = [&](Status status) {
-    return static_cast<std::size_t>(
-        std::count_if(results.begin(), results.end(),
-                      [&](const Result& result) { return result.status == status; }));
+    return static_cast<std::size_t>(std::ranges::count_if(
+        results, [&](const Result& result) { return result.status == status; }));
   };
 
   const RunFacts facts{checker.settings().device.name, checker.settings().outputs_only};
@@ -116,9 +114,8 @@ int run_check(const Course& course, const CheckOptions& request) {
     if (results.size() > 1) {
       fmt::print("\n{}Checked on {}.\n", format_total(results, Style(stdout)), facts.place());
     }
-    const auto open = std::find_if(results.begin(), results.end(), [](const Result& result) {
-      return result.status != Status::passed;
-    });
+    const auto open = std::ranges::find_if(
+        results, [](const Result& result) { return result.status != Status::passed; });
     if (!request.answer.solution && request.answer.file.empty() && !results.empty()) {
       fmt::print("\n{}", next_step(course, open == results.end() ? results.back() : *open));
     }

@@ -147,9 +147,8 @@ const Command* parse_command_line(std::vector<std::string> words,
                                          named.empty() ? "" : named.front()->get_name() + " "));
   }
 
-  const auto chosen = std::find_if(commands.begin(), commands.end(), [&](const Command& command) {
-    return parser.got_subcommand(command.name);
-  });
+  const auto chosen = std::ranges::find_if(
+      commands, [&](const Command& command) { return parser.got_subcommand(command.name); });
   return chosen == commands.end() ? &commands.front() : &*chosen;
 }
 

@@ -58,8 +58,8 @@ Course Course::built_in() {
 }
 
 const Exercise* Course::find(std::string_view name) const {
-  const auto found = std::find_if(exercises_.begin(), exercises_.end(),
-                                  [&](const Exercise& exercise) { return exercise.name == name; });
+  const auto found = std::ranges::find_if(
+      exercises_, [&](const Exercise& exercise) { return exercise.name == name; });
   return found == exercises_.end() ? nullptr : &*found;
 }
 
@@ -91,16 +91,16 @@ std::string Course::complaint_about(const std::string& selector) const {
 
 Selection Course::select(const std::vector<std::string>& selectors) const {
   for (const std::string& selector : selectors) {
-    if (std::none_of(exercises_.begin(), exercises_.end(),
-                     [&](const Exercise& exercise) { return matches(exercise, selector); })) {
+    if (std::ranges::none_of(
+            exercises_, [&](const Exercise& exercise) { return matches(exercise, selector); })) {
       throw std::runtime_error(complaint_about(selector));
     }
   }
   Selection selection;
   for (const Exercise& exercise : exercises_) {
-    if (selectors.empty() ||
-        std::any_of(selectors.begin(), selectors.end(),
-                    [&](const auto& selector) { return matches(exercise, selector); })) {
+    if (selectors.empty() || std::ranges::any_of(selectors, [&](const auto& selector) {
+          return matches(exercise, selector);
+        })) {
       selection.push_back(&exercise);
     }
   }

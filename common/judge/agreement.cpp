@@ -17,14 +17,14 @@ bool wrong_in_reverse(const Trial& trial, const Outcome& outcome) {
 }
 
 bool is_explained(const Conventions& kind, const Trial& trial, const Outcome& outcome) {
-  return std::any_of(outcome.faults.begin(), outcome.faults.end(), [&](const Fault& fault) {
+  return std::ranges::any_of(outcome.faults, [&](const Fault& fault) {
     return is_undefined_behaviour(fault.kind) && !kind.is_aftermath(trial, outcome, fault);
   });
 }
 
 bool fails_anywhere(const RunVerdicts& runs) {
-  return std::any_of(runs.begin(), runs.end(),
-                     [](const RunVerdict& run) { return run.counts && (!run.right || run.harms); });
+  return std::ranges::any_of(
+      runs, [](const RunVerdict& run) { return run.counts && (!run.right || run.harms); });
 }
 
 }  // namespace

@@ -28,14 +28,13 @@ std::vector<Finding> program_findings(const Evidence& evidence, const Observatio
 
 /// Whether the program earns nothing, whatever it computes.
 bool is_disqualified(const std::vector<Finding>& findings, const Observation& observation) {
-  return std::any_of(findings.begin(), findings.end(),
-                     [](const Finding& finding) {
-                       return finding.severity == Severity::error &&
-                              finding.code != Code::not_portable;
-                     }) ||
+  return std::ranges::any_of(findings,
+                             [](const Finding& finding) {
+                               return finding.severity == Severity::error &&
+                                      finding.code != Code::not_portable;
+                             }) ||
          !observation.build->succeeded ||
-         std::any_of(observation.build->features.begin(), observation.build->features.end(),
-                     prevents_running);
+         std::ranges::any_of(observation.build->features, prevents_running);
 }
 
 /// Why there can be no mark, if so. `decider` is the simulator wherever that ran.
@@ -52,7 +51,7 @@ std::optional<Finding> breakdown(const Evidence& evidence, const Observation& de
 }
 
 bool has_bad_format(const Build& build) {
-  return std::any_of(build.features.begin(), build.features.end(), [](const Feature& feature) {
+  return std::ranges::any_of(build.features, [](const Feature& feature) {
     return feature.kind == Feature::Kind::bad_format;
   });
 }
@@ -106,7 +105,7 @@ Verdict judge_runs(const Evidence& evidence, RunVerdicts runs, std::vector<Findi
       unexplained.emplace(index, std::move(*run.unexplained));
     }
   }
-  if (!unexplained.empty() && std::none_of(unsafe.begin(), unsafe.end(), spoils_any_output)) {
+  if (!unexplained.empty() && std::ranges::none_of(unsafe, spoils_any_output)) {
     findings.push_back(output_finding(evidence, unexplained));
   }
   testimony.findings = std::move(findings);

@@ -64,7 +64,7 @@ std::string launch_number(const Trial& trial, std::size_t step, const char* lead
   const auto is_launch = [](const Step& candidate) { return candidate.kind == Step::Kind::launch; };
   const auto earlier =
       std::count_if(steps.begin(), steps.begin() + std::ptrdiff_t(step), is_launch);
-  const auto launches = std::count_if(steps.begin(), steps.end(), is_launch);
+  const auto launches = std::ranges::count_if(steps, is_launch);
   return launches > 1 ? fmt::format(" ({} {} of {})", lead, earlier + 1, launches) : "";
 }
 

@@ -31,8 +31,8 @@ Finding at_line(Code code, int line, std::string title, std::string explanation)
 }
 
 bool has_error(const std::vector<Finding>& findings) {
-  return std::any_of(findings.begin(), findings.end(),
-                     [](const Finding& finding) { return finding.severity == Severity::error; });
+  return std::ranges::any_of(
+      findings, [](const Finding& finding) { return finding.severity == Severity::error; });
 }
 
 void append(std::vector<Finding>& findings, const std::vector<Finding>& more) {

@@ -49,9 +49,8 @@ std::optional<Finding> changed_input(const Evidence& evidence, const Observation
       continue;
     }
     // Only the simulator knows the line.
-    const auto write =
-        std::find_if(outcome.faults.begin(), outcome.faults.end(),
-                     [](const Fault& fault) { return fault.kind == Fault::Kind::input_write; });
+    const auto write = std::ranges::find_if(
+        outcome.faults, [](const Fault& fault) { return fault.kind == Fault::Kind::input_write; });
     Fault unplaced;
     unplaced.kind = Fault::Kind::input_write;
     unplaced.variable = {.name = buffer_name(evidence.named_kernels(), trial.plan(), *input),
@@ -114,7 +113,7 @@ std::vector<Finding> safety_findings(const Evidence& evidence, const Observation
   std::map<Fault::Kind, Sighting> causes;
   for (const Sighting& sighting : sightings) {
     if (sighting.fault->kind != Fault::Kind::input_write &&
-        std::none_of(sightings.begin(), sightings.end(), [&](const Sighting& other) {
+        std::ranges::none_of(sightings, [&](const Sighting& other) {
           return follows_from(*sighting.fault, *other.fault);
         })) {
       causes.emplace(sighting.fault->kind, sighting);

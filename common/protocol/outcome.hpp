@@ -157,8 +157,8 @@ struct Outcome {
 };
 
 inline bool shows_undefined_behaviour(const Outcome& outcome) {
-  return std::any_of(outcome.faults.begin(), outcome.faults.end(),
-                     [](const Fault& fault) { return is_undefined_behaviour(fault.kind); });
+  return std::ranges::any_of(outcome.faults,
+                             [](const Fault& fault) { return is_undefined_behaviour(fault.kind); });
 }
 
 inline bool did_not_end(const Outcome& outcome) {

@@ -35,8 +35,8 @@ Match match(const Parameter& wanted, const Parameter& actual) {
 }
 
 const KernelInfo* find_kernel(const std::vector<KernelInfo>& kernels, std::string_view name) {
-  const auto found = std::find_if(kernels.begin(), kernels.end(),
-                                  [&](const KernelInfo& kernel) { return kernel.name == name; });
+  const auto found =
+      std::ranges::find_if(kernels, [&](const KernelInfo& kernel) { return kernel.name == name; });
   return found == kernels.end() ? nullptr : &*found;
 }
 
@@ -53,7 +53,7 @@ KernelInfo kernel_for(const Step& launch) {
 void add_launched_kernels(const std::vector<Step>& launches, std::vector<KernelInfo>& kernels) {
   for (const Step& launch : launches) {
     KernelInfo wanted = kernel_for(launch);
-    if (std::none_of(kernels.begin(), kernels.end(), [&](const KernelInfo& known) {
+    if (std::ranges::none_of(kernels, [&](const KernelInfo& known) {
           return known.name == wanted.name && fits(wanted, &known);
         })) {
       kernels.push_back(std::move(wanted));
@@ -66,8 +66,7 @@ bool allows_group(const KernelInfo& kernel, const Range& range) {
 }
 
 bool can_run(const Job& job, const Build& build) {
-  if (!build.succeeded ||
-      std::any_of(build.features.begin(), build.features.end(), prevents_running)) {
+  if (!build.succeeded || std::ranges::any_of(build.features, prevents_running)) {
     return false;
   }
   for (const KernelInfo& wanted : job.kernels) {

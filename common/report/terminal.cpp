@@ -137,8 +137,8 @@ std::string format_second_opinion(const Result& preview, const Result& result, c
     text = "\n" + std::string(trim(text)) + "\n";
   }
   for (const Finding& finding : result.findings) {
-    if (std::none_of(preview.findings.begin(), preview.findings.end(),
-                     [&](const Finding& shown) { return shown.title == finding.title; })) {
+    if (std::ranges::none_of(preview.findings,
+                             [&](const Finding& shown) { return shown.title == finding.title; })) {
       text += "\n" + format_finding(finding, result.path, style);
     }
   }
@@ -150,8 +150,8 @@ std::string format_total(const std::vector<Result>& results, const Style& style)
   std::vector<std::string> counts;
   for (const Status status : {Status::passed, Status::partial, Status::failed, Status::not_started,
                               Status::missing, Status::unchecked}) {
-    const auto count = std::count_if(results.begin(), results.end(),
-                                     [&](const Result& result) { return result.status == status; });
+    const auto count = std::ranges::count_if(
+        results, [&](const Result& result) { return result.status == status; });
     if (count > 0) {
       counts.push_back(
           fmt::format("{} {}", count, replace_all(std::string(name_of(status)), "_", " ")));

@@ -73,7 +73,7 @@ std::vector<std::string> faults_in_papers(const Course& course, const Exercise& 
 
   const std::vector<Mutant> mutants = mutants_of(text_or_nothing(course.solution_path(exercise)));
   for (const auto& entry : equivalents_of(course, exercise)) {
-    const bool exists = std::any_of(mutants.begin(), mutants.end(), [&](const Mutant& mutant) {
+    const bool exists = std::ranges::any_of(mutants, [&](const Mutant& mutant) {
       return entry.first == exercise.name + ": " + mutant.change;
     });
     if (!exists || entry.second.empty()) {

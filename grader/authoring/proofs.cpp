@@ -46,9 +46,8 @@ std::string prove_solution(const Result& result) {
                            : "the solution does not get full marks",
                        result);
   }
-  const bool clean =
-      std::all_of(result.findings.begin(), result.findings.end(),
-                  [](const Finding& finding) { return finding.code == Code::not_checked; });
+  const bool clean = std::ranges::all_of(
+      result.findings, [](const Finding& finding) { return finding.code == Code::not_checked; });
   return clean ? "" : with_result("the solution draws a warning or a note", result);
 }
 

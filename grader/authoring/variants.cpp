@@ -47,7 +47,7 @@ std::vector<std::string> departures_from_markers(const Source& source, const Res
   const std::vector<Marker> markers = markers_in(source);
   std::vector<std::string> departures;
   for (const Marker& marker : markers) {
-    if (std::none_of(result.findings.begin(), result.findings.end(), [&](const Finding& finding) {
+    if (std::ranges::none_of(result.findings, [&](const Finding& finding) {
           return name_of(finding.code) == marker.code &&
                  (finding.severity == Severity::error) == marker.error &&
                  (finding.line == marker.line || finding.line == 0);
@@ -57,7 +57,7 @@ std::vector<std::string> departures_from_markers(const Source& source, const Res
   }
   for (const Finding& finding : result.findings) {
     if (finding.severity == Severity::error &&
-        std::none_of(markers.begin(), markers.end(), [&](const Marker& marker) {
+        std::ranges::none_of(markers, [&](const Marker& marker) {
           return marker.error && marker.code == name_of(finding.code);
         })) {
       departures.push_back(fmt::format("draws {} on line {}, which no comment names",

@@ -119,8 +119,8 @@ int run_verify(const Course& course, const VerifyRequest& request) {
     fmt::print("Variants, mutants and budgets were skipped: they need the simulator.\n");
   }
   if (!checker.settings().has_device() &&
-      std::any_of(selection.begin(), selection.end(),
-                  [](const Exercise* exercise) { return !exercise->form.has_kernels; })) {
+      std::ranges::any_of(selection,
+                          [](const Exercise* exercise) { return !exercise->form.has_kernels; })) {
     fmt::print("The answers to host exercises were skipped: they need a device.\n");
   }
   return faults == 0 ? exit_passed : exit_not_passed;

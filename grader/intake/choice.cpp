@@ -41,9 +41,8 @@ void choose_answer(const Course& course, const Exercise& exercise,
     return std::tuple(ranked.is_stub, lies_in_build_folder(parts), !in_lab,
                       parts.back() != exact_name, parts.size(), parts);
   };
-  std::stable_sort(ranking.begin(), ranking.end(), [&](const Ranked& left, const Ranked& right) {
-    return rank(left) < rank(right);
-  });
+  std::ranges::stable_sort(
+      ranking, [&](const Ranked& left, const Ranked& right) { return rank(left) < rank(right); });
 
   const Ranked& best = ranking.front();
   answer.bytes = best.file->bytes;

@@ -73,7 +73,7 @@ bool Gathering::take(const Entry& entry, const std::vector<std::string>& parts, 
   if (entry.path.escapes) {
     throw Refused(shown + " leads out of its folder");
   }
-  if (std::any_of(parts.begin(), parts.end(), is_clutter)) {
+  if (std::ranges::any_of(parts, is_clutter)) {
     if (entry.kind != Entry::Kind::folder || !entry.in_archive) {
       clutter_.add(shown);
     }
@@ -107,12 +107,11 @@ void Gathering::take_file(const Entry& entry, const std::vector<std::string>& pa
     return;
   }
   const std::string ending = os::Path(original_name(parts.back())).extension();
-  const bool like_an_answer =
-      !is_harness_file(parts) && !lies_in_build_folder(parts) &&
-      std::any_of(selection.begin(), selection.end(), [&](const Exercise* selected) {
-        return original_name(parts.back()).starts_with(selected->name) ||
-               search_.course.stub_path(*selected).extension() == ending;
-      });
+  const bool like_an_answer = !is_harness_file(parts) && !lies_in_build_folder(parts) &&
+                              std::ranges::any_of(selection, [&](const Exercise* selected) {
+                                return original_name(parts.back()).starts_with(selected->name) ||
+                                       search_.course.stub_path(*selected).extension() == ending;
+                              });
   FileTally& tally = exercise != nullptr ? not_selected_ : like_an_answer ? misnamed_ : others_;
   tally.add(shown_path(entry, parts));
 }

@@ -27,11 +27,11 @@ Listing list_inside(const std::vector<std::string>& folder, const ClassWalk& wal
 
 /// Whether this is inside one student's work, and so is no list of students.
 bool is_one_students(const Search& search, const Listing& listing) {
-  return std::any_of(listing.begin(), listing.end(), [&](const auto& item) {
+  return std::ranges::any_of(listing, [&](const auto& item) {
     const std::vector<Exercise>& exercises = search.course.exercises();
     return item.first == "labs" || search.exercises.contains(original_name(item.first)) ||
-           std::any_of(exercises.begin(), exercises.end(),
-                       [&](const Exercise& exercise) { return exercise.lab == item.first; });
+           std::ranges::any_of(
+               exercises, [&](const Exercise& exercise) { return exercise.lab == item.first; });
   });
 }
 

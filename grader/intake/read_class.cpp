@@ -99,8 +99,7 @@ class ClassSorter {
       Submission& submission = all.emplace_back();
       submission.name = name.student;
       submission.origins = student.names;
-      if (std::any_of(student.names.begin(), student.names.end(),
-                      [](const LmsName& each) { return each.late; })) {
+      if (std::ranges::any_of(student.names, [](const LmsName& each) { return each.late; })) {
         submission.doubts.push_back(name.lms->name +
                                     " says that it came late; nothing was taken off");
       }

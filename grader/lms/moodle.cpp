@@ -48,13 +48,13 @@ std::string participant_number(const std::string& identifier) {
 bool could_be_maximum(const SheetTable& table, std::size_t column) {
   return column < table.header.cells.size() && !table.rows.empty() &&
          parse_sheet_number(table.rows.front().cells[column]).value_or(0) > 0 &&
-         std::all_of(table.rows.begin(), table.rows.end(), [&](const SheetTable::Row& row) {
+         std::ranges::all_of(table.rows, [&](const SheetTable::Row& row) {
            return row.cells[column] == table.rows.front().cells[column];
          });
 }
 
 bool could_be_grades(const SheetTable& table, std::size_t column) {
-  return std::all_of(table.rows.begin(), table.rows.end(), [&](const SheetTable::Row& row) {
+  return std::ranges::all_of(table.rows, [&](const SheetTable::Row& row) {
     return row.cells[column].empty() || parse_sheet_number(row.cells[column]);
   });
 }

@@ -114,8 +114,8 @@ bool is_or_holds(const os::Path& outer, const os::Path& inner) {
 
 /// Landlock can only allow, so a folder with a secret in it is allowed entry by entry.
 void add_all_but(const Paths& secrets, const os::Path& place, std::set<os::Path>& allowed) {
-  if (std::none_of(secrets.begin(), secrets.end(),
-                   [&](const os::Path& secret) { return is_or_holds(place, secret); })) {
+  if (std::ranges::none_of(secrets,
+                           [&](const os::Path& secret) { return is_or_holds(place, secret); })) {
     allowed.insert(place);
   } else if (std::find(secrets.begin(), secrets.end(), place) == secrets.end()) {
     std::error_code unreadable;

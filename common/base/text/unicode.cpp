@@ -85,8 +85,7 @@ std::string shorten(std::string_view text, std::size_t most) {
 }
 
 std::size_t character_count(std::string_view text) {
-  return text.size() -
-         static_cast<std::size_t>(std::count_if(text.begin(), text.end(), continues_a_character));
+  return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, continues_a_character));
 }
 
 }  // namespace gpulab

@@ -8,10 +8,9 @@ namespace {
 /// Whether `run` has a kind of fault that the check names and the sample lacks.
 bool has_further_fault(const Explanation& explanation, const CaseRun& run) {
   const std::vector<Fault>& known = explanation.sample->outcome.faults;
-  return std::any_of(run.outcome.faults.begin(), run.outcome.faults.end(), [&](const Fault& fault) {
+  return std::ranges::any_of(run.outcome.faults, [&](const Fault& fault) {
     return explanation.reports(fault, run.trial) &&
-           std::none_of(known.begin(), known.end(),
-                        [&](const Fault& seen) { return seen.kind == fault.kind; });
+           std::ranges::none_of(known, [&](const Fault& seen) { return seen.kind == fault.kind; });
   });
 }
 

@@ -17,9 +17,9 @@ std::string storing_everywhere(const std::string& signature, bool copies) {
     if (target.space != Space::global || target.is_const) {
       continue;
     }
-    const auto source = std::find_if(
-        parameters.begin(), parameters.end(),
-        [&](const Parameter& other) { return other.is_const && other.type == target.type; });
+    const auto source = std::ranges::find_if(parameters, [&](const Parameter& other) {
+      return other.is_const && other.type == target.type;
+    });
     body += fmt::format(" {}[cell_] = {};", target.name,
                         copies && source != parameters.end() ? source->name + "[cell_]" : "0");
   }

@@ -102,7 +102,7 @@ CaseSet Kind::cases(std::uint64_t seed) const {
     // An endless loop in any case of the first group also spares this one.
     set.cases.push_back({prepare(exercise.budget->shape), std::nullopt, 0});
   }
-  std::stable_sort(set.cases.begin(), set.cases.end(), [](const auto& left, const auto& right) {
+  std::ranges::stable_sort(set.cases, [](const auto& left, const auto& right) {
     return left.trial.bytes() < right.trial.bytes();
   });
   return set;

@@ -75,10 +75,9 @@ std::vector<Excerpt> last_writer(const Evidence& evidence, const Comparison& fai
   const std::string& name = plan.buffers.at(failure.buffer().index).name;
   for (std::size_t step = plan.steps.size(); step-- > 0;) {
     const Step& launch = plan.steps[step];
-    const auto argument =
-        std::find_if(launch.arguments.begin(), launch.arguments.end(), [&](const Argument& given) {
-          return given.kind == Argument::Kind::buffer && given.buffer == failure.buffer().index;
-        });
+    const auto argument = std::ranges::find_if(launch.arguments, [&](const Argument& given) {
+      return given.kind == Argument::Kind::buffer && given.buffer == failure.buffer().index;
+    });
     if (argument == launch.arguments.end()) {
       continue;
     }

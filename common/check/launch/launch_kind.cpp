@@ -18,15 +18,13 @@ std::string launching_stores(const Kind& kind, std::string_view value) {
   const Trial sample = kind.prepare(kind.exercise.sample);
   const std::vector<Buffer>& buffers = sample.plan().buffers;
   const auto first = [&](bool read_only) {
-    const auto found = std::find_if(buffers.begin(), buffers.end(), [&](const Buffer& buffer) {
-      return buffer.read_only == read_only;
-    });
+    const auto found = std::ranges::find_if(
+        buffers, [&](const Buffer& buffer) { return buffer.read_only == read_only; });
     return (found == buffers.end() ? buffers.front() : *found).name;
   };
   const std::vector<Parameter> parameters = kind.signatures().front().parameters;
-  const auto size =
-      std::find_if(parameters.begin(), parameters.end(),
-                   [](const Parameter& parameter) { return parameter.type == "uint"; });
+  const auto size = std::ranges::find_if(
+      parameters, [](const Parameter& parameter) { return parameter.type == "uint"; });
   return fmt::format(
       "#ifdef __cplusplus\n{} {{ queue.launch(\"lazy\", {}, 1, {}, {}); }}\n#else\n"
       "kernel void lazy(global const uint* in, global uint* out) {{\n"

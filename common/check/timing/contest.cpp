@@ -80,15 +80,14 @@ const Contest& Bench::hold(const Exercise& exercise, const std::vector<Contender
   };
   const auto is_reference = [](const Entry& entry) { return entry.kind == Entry::Kind::reference; };
   const os::Path solution = course_.solution_path(exercise);
-  if ((always || std::any_of(entries.begin(), entries.end(), is_ready)) &&
-      std::none_of(entries.begin(), entries.end(), is_reference) &&
-      std::filesystem::exists(solution)) {
+  if ((always || std::ranges::any_of(entries, is_ready)) &&
+      std::ranges::none_of(entries, is_reference) && std::filesystem::exists(solution)) {
     entries.push_back({.kind = Entry::Kind::reference,
                        .label = "reference",
                        .origin = os::display_path(solution),
                        .source = course_.load(solution)});
   }
-  if (std::none_of(entries.begin(), entries.end(), is_ready)) {
+  if (std::ranges::none_of(entries, is_ready)) {
     return contest;
   }
 

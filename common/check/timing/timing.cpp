@@ -118,9 +118,9 @@ Timing breakdown(const std::string& reason) {
 }
 
 Timing blame_doubted_device(const Verdict& checked, Timing timing) {
-  const bool doubted =
-      std::any_of(checked.findings.begin(), checked.findings.end(),
-                  [](const Finding& finding) { return finding.code == Code::device_overruled; });
+  const bool doubted = std::ranges::any_of(checked.findings, [](const Finding& finding) {
+    return finding.code == Code::device_overruled;
+  });
   return timing.failure && doubted
              ? breakdown("this device does not run the answer as the simulator does")
              : std::move(timing);

@@ -47,8 +47,7 @@ std::vector<host::Graph::Edge> direct_edges(const host::Graph& graph, std::size_
   for (const host::Graph::Edge& edge : all) {
     const auto implies = [&](const auto& other) { return graph.orders(edge.from, other.from); };
     const auto repeats = [&](const auto& other) { return other.from == edge.from; };
-    if (std::none_of(all.begin(), all.end(), implies) &&
-        std::none_of(direct.begin(), direct.end(), repeats)) {
+    if (std::ranges::none_of(all, implies) && std::ranges::none_of(direct, repeats)) {
       direct.push_back(edge);
     }
   }
@@ -97,7 +96,7 @@ Markup arrow_between(const std::vector<BoxPlace>& places, std::size_t first, std
   const double y1 = from.y + box_height;
   const double x2 = to.x + box_width / 2 + std::clamp((from.x - to.x) / 8, -40.0, 40.0);
   const double y2 = to.y - 6;
-  const bool blocked = std::any_of(places.begin(), places.end(), [&](BoxPlace other) {
+  const bool blocked = std::ranges::any_of(places, [&](BoxPlace other) {
     return other.x == from.x && other.x == to.x && other.y > from.y && other.y < to.y;
   });
   const double bend = blocked ? -box_width : 0;

@@ -45,9 +45,9 @@ std::vector<Column> columns_for(const Exercise& exercise, const Costs& costs) {
   }
   for (std::size_t index = 0; index < metric_count; ++index) {
     const auto metric = static_cast<Metric>(index);
-    if (total(costs, metric) > 0 &&
-        std::none_of(columns.begin(), columns.end(),
-                     [&](const Column& column) { return column.metric == metric; })) {
+    if (total(costs, metric) > 0 && std::ranges::none_of(columns, [&](const Column& column) {
+          return column.metric == metric;
+        })) {
       columns.push_back({metric, total(costs, metric)});
     }
   }

@@ -14,8 +14,9 @@ Markup why_nothing_is_drawn(const Explanation& explanation) {
         "\"gpulab explain {}\" again.",
         result.path, result.name);
   }
-  if (std::any_of(result.findings.begin(), result.findings.end(),
-                  [](const Finding& finding) { return finding.code == Code::build_error; })) {
+  if (std::ranges::any_of(result.findings, [](const Finding& finding) {
+        return finding.code == Code::build_error;
+      })) {
     return "The kernel does not build, so there is nothing to draw. Mend the first error above.";
   }
   if (!explanation.has_simulator) {

@@ -80,7 +80,7 @@ json fault_json(const Fault& fault, const Range& range, std::vector<Variable>& v
   const Variable& variable = fault.variable;
   if (fault.kind == Fault::Kind::out_of_bounds && variable.space != Space::private_memory &&
       !variable.name.empty()) {
-    const auto known = std::find_if(variables.begin(), variables.end(), [&](const Variable& other) {
+    const auto known = std::ranges::find_if(variables, [&](const Variable& other) {
       return other.name == variable.name && other.space == variable.space;
     });
     const auto index = static_cast<std::size_t>(known - variables.begin());
@@ -121,8 +121,9 @@ json launch_json(const Explanation& explanation, const CaseRun& run, const Trace
   // Launch code may make hundreds of launches, mostly alike, and each would add up to a megabyte.
   constexpr std::size_t most_launches_in_full = 6;
   const bool abridged = step.line != 0 && trace.step >= most_launches_in_full &&
-                        std::none_of(run.outcome.faults.begin(), run.outcome.faults.end(),
-                                     [&](const Fault& fault) { return fault.step == trace.step; });
+                        std::ranges::none_of(run.outcome.faults, [&](const Fault& fault) {
+                          return fault.step == trace.step;
+                        });
 
   json events = json::array();
   for (const TraceEvent& event : trace.events) {

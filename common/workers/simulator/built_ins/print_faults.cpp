@@ -149,8 +149,8 @@ std::string fault_in_printed(const PrintPiece& piece, const Printed& argument, s
 }
 
 std::string too_few_printed(const std::vector<PrintPiece>& conversions, std::size_t given) {
-  const auto sign = std::find_if(conversions.begin(), conversions.end(),
-                                 std::mem_fn(&PrintPiece::looks_like_percent_sign));
+  const auto sign =
+      std::ranges::find_if(conversions, std::mem_fn(&PrintPiece::looks_like_percent_sign));
   if (sign != conversions.end()) {
     return fmt::format("printf reads {} as a conversion, and has no value for it. {}",
                        quoted_conversion(*sign), percent_sign_advice);

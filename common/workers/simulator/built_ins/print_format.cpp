@@ -109,8 +109,8 @@ std::string print_text(std::string_view format, std::span<const Printed> argumen
   };
   const std::vector<PrintPiece> pieces = print_pieces(format);
   const bool too_few = std::cmp_less(
-      arguments.size(), std::count_if(pieces.begin(), pieces.end(),
-                                      [](const auto& piece) { return piece.takes_argument(); }));
+      arguments.size(),
+      std::ranges::count_if(pieces, [](const auto& piece) { return piece.takes_argument(); }));
   std::string text;
   for (const PrintPiece& piece : pieces) {
     const bool meant_as_text = too_few && piece.looks_like_percent_sign();

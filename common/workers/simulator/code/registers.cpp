@@ -74,7 +74,7 @@ class Assigner {
     std::for_each(block.ops.rbegin(), block.ops.rend(), [&](const Op& op) {
       const std::span<uint> made = results(op);
       if (op.opcode > Opcode::undefined ||
-          std::any_of(made.begin(), made.end(), [&](uint value) { return uses_[value] > 0; })) {
+          std::ranges::any_of(made, [&](uint value) { return uses_[value] > 0; })) {
         kept.push_back(op);
         return;
       }

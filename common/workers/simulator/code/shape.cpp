@@ -34,10 +34,9 @@ std::string way_to_row(const Shape& shape, std::int64_t offset, std::uint64_t ro
       text += take_index(*part, offset);
       continue;
     }
-    const auto member =
-        std::find_if(part->members.begin(), part->members.end(), [&](const Shape::Member& one) {
-          return static_cast<std::uint64_t>(offset) - one.offset < one.shape->bytes;
-        });
+    const auto member = std::ranges::find_if(part->members, [&](const Shape::Member& one) {
+      return static_cast<std::uint64_t>(offset) - one.offset < one.shape->bytes;
+    });
     if (member == part->members.end()) {
       break;
     }

@@ -17,7 +17,7 @@ LoopWatch::Verdict LoopWatch::examine(uint loop, Warp& warp, LaneMask lanes,
       !described.reads_memory || (version == state.version && !described.has_barrier);
   const std::byte* kept = state.deciders.data();
   if (lanes == state.lanes && same_world &&
-      std::all_of(described.deciders.begin(), described.deciders.end(), [&](Register place) {
+      std::ranges::all_of(described.deciders, [&](Register place) {
         const std::size_t bytes = bytes_of(place);
         return std::memcmp(std::exchange(kept, kept + bytes), warp.file() + place, bytes) == 0;
       })) {
