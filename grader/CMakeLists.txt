@@ -1,13 +1,12 @@
-find_library(NETTLE_LIBRARY nettle REQUIRED)
-find_path(Seccomp_INCLUDE_DIR seccomp.h REQUIRED)
-find_library(Seccomp_LIBRARY seccomp REQUIRED)
+gpulab_find(Nettle nettle/sha2.h nettle)
+gpulab_find(Seccomp seccomp.h seccomp)
 
 # The map of grader/. Each folder uses only common/ and folders above it.
 gpulab_folder(grader/lms USES base/archive base/text)
 gpulab_folder(grader/intake USES course grader/lms)
-gpulab_folder(grader/sandbox/wrapper PROGRAM gpulab-confine USES base/os LIBRARIES ${Seccomp_LIBRARY})
+gpulab_folder(grader/sandbox/wrapper PROGRAM gpulab-confine USES base/os LIBRARIES Seccomp)
 gpulab_folder(grader/sandbox USES run)
-gpulab_folder(grader/marking USES check/timing grader/intake report LIBRARIES ${NETTLE_LIBRARY})
+gpulab_folder(grader/marking USES check/timing grader/intake report LIBRARIES Nettle)
 gpulab_folder(grader/publish/similarity USES grader/intake report)
 gpulab_folder(grader/publish/report USES grader/marking grader/publish/similarity)
 gpulab_folder(grader/publish USES grader/publish/report)
@@ -17,7 +16,6 @@ gpulab_folder(grader/deploy/gradescope USES base/archive grader/deploy/handout r
 gpulab_folder(grader/cli
   USES cli grader/authoring grader/deploy/gradescope grader/publish grader/sandbox)
 
-target_include_directories(gpulab-confine PRIVATE ${Seccomp_INCLUDE_DIR})
 add_dependencies(gpulab_workers gpulab-confine)
 
 set(assets publish/report/assets)

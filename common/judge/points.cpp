@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/text/duration.hpp"
+#include "base/text/text.hpp"
 
 namespace gpulab {
 namespace {

@@ -120,7 +120,8 @@ int run_grade(const Course& course, const GradeRequest& request) {
   const Scheme scheme = read_course_file(course, request.course_file);
   const Selection selection = scheme.select(course, request.selectors);
   const os::Path output = request.output;
-  ClassMarker marker(course, selection, scheme, output / "store");
+  // Before Slurm gets a job that must fail.
+  yardsticks_of(course, selection, scheme);
   Intake intake = read_class(course, selection, request.input, output);
   const Upload upload(request.upload, output, intake);
   try {
@@ -132,9 +133,11 @@ int run_grade(const Course& course, const GradeRequest& request) {
     const CheckSettings settings = grading_settings(course, request).under(scheme);
     const auto shard =
         request.shard.empty() ? std::nullopt : std::optional(parse_shard(request.shard));
-    ClassMarks marks = request.merge > 0 ? marker.merge(intake.submissions, settings, request.merge)
-                                         : marker.mark_here(intake.submissions, settings,
-                                                            job_count(request.jobs), shard);
+    const Marking marking(course, selection, scheme, settings);
+    ClassMarks marks = request.merge > 0 ? merge_marks(marking, intake.submissions,
+                                                       output / "store", request.merge)
+                                         : mark_here(marking, intake.submissions, output / "store",
+                                                     job_count(request.jobs), shard);
     const GradedClass graded{course, selection,   intake,
                              upload, marks.facts, std::move(marks.students)};
     if (shard) {

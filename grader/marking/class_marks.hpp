@@ -1,7 +1,6 @@
 #pragma once
 
 #include "grader/marking/shards.hpp"
-#include "grader/marking/timed_run.hpp"
 #include "report/json.hpp"
 
 namespace gpulab {
@@ -17,26 +16,13 @@ struct ClassMarks {
   std::string debt{};
 };
 
-/// The ways from a class's submissions to its marks. All that it is given must outlive it.
-class ClassMarker {
- public:
-  /// Throws if the scheme marks a time that has no reference solution.
-  ClassMarker(const Course& course, const Selection& selection, const Scheme& scheme,
-              os::Path store);
+/// Checks and times on this machine what the store lacks: of the whole class, or of one shard. If
+/// nothing is lacking, no kernel runs. Throws if the machine or the store does not work.
+ClassMarks mark_here(const Marking& marking, const std::vector<Submission>& submissions,
+                     const os::Path& store, unsigned jobs, std::optional<Shard> shard);
 
-  /// Checks and times what the store lacks: of the whole class, or only of one shard.
-  ClassMarks mark_here(const std::vector<Submission>& submissions, const CheckSettings& settings,
-                       unsigned jobs, std::optional<Shard> shard);
-  /// Runs nothing, and takes what the shards have stored.
-  [[nodiscard]] ClassMarks merge(const std::vector<Submission>& submissions,
-                                 const CheckSettings& settings, std::uint64_t shards) const;
-
- private:
-  const Course& course_;
-  const Selection& selection_;
-  const Scheme& scheme_;
-  os::Path store_;
-  TimedRun timed_;
-};
+/// Runs nothing, and takes what the shards have stored.
+ClassMarks merge_marks(const Marking& marking, const std::vector<Submission>& submissions,
+                       const os::Path& store, std::uint64_t shards);
 
 }  // namespace gpulab

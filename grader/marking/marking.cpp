@@ -4,18 +4,44 @@
 
 #include "base/os/system.hpp"
 #include "base/text/unicode.hpp"
+#include "check/timing/time_marks.hpp"
+#include "grader/marking/digest.hpp"
 #include "grader/marking/keys.hpp"
 
 namespace gpulab {
+namespace {
+
+void refuse_to_mark_time(const std::string& exercise, const std::string& obstacle) {
+  if (!obstacle.empty()) {
+    throw std::runtime_error("the time of " + exercise + " cannot be marked: " + obstacle +
+                             "\nMend that, or take [speed] out of the course file.");
+  }
+}
+
+}  // namespace
+
+std::map<std::string, std::string> yardsticks_of(const Course& course, const Selection& selection,
+                                                 const Scheme& scheme) {
+  std::map<std::string, std::string> yardsticks;
+  for (const Exercise* exercise : selection) {
+    if (scheme.speed.covers(*exercise)) {
+      refuse_to_mark_time(exercise->name, bench::lack_of_reference(course, *exercise));
+      yardsticks[exercise->name] =
+          digest_of({scheme.speed.device, course.load(course.solution_path(*exercise)).program});
+    }
+  }
+  return yardsticks;
+}
 
 Marking::Marking(const Course& course, const Selection& selection, const Scheme& scheme,
                  const CheckSettings& settings)
     : course_(course),
       selection_(selection),
       scheme_(scheme),
-      outputs_only_(settings.outputs_only),
+      settings_(settings),
       rules_(rules_digest(harness_digest(course, os::Path(os::own_executable()).parent_path()),
-                          settings)) {}
+                          settings)),
+      yardsticks_(yardsticks_of(course, selection, scheme)) {}
 
 std::vector<Check> Marking::checks(const std::vector<Submission>& submissions) const {
   std::vector<Check> checks;
@@ -40,7 +66,7 @@ std::vector<Check> Marking::checks(const std::vector<Submission>& submissions) c
   return checks;
 }
 
-Result Marking::run(const Check& check, Checker& checker) const {
+Result Marking::run(const Check& check, const std::function<Result(const Source&)>& work) const {
   const Exercise& exercise = *check.exercise;
   Result result;
   for (int attempt = 0; attempt < 2 && result.status == Status::unchecked; ++attempt) {
@@ -48,7 +74,7 @@ Result Marking::run(const Check& check, Checker& checker) const {
       const Source source = check.answer->load(course_);
       result =
           check_key(rules_, exercise, source) == check.key
-              ? checker.check(exercise, source)
+              ? work(source)
               : award(exercise,
                       unchecked_for("a file changed while the class was being graded", exercise));
     } catch (const std::exception& error) {
@@ -56,6 +82,21 @@ Result Marking::run(const Check& check, Checker& checker) const {
     }
   }
   return result;
+}
+
+void Marking::require_fit_for_timing() const {
+  for (const auto& [name, yardstick] : yardsticks_) {
+    refuse_to_mark_time(
+        name, bench::obstacle_to_marking(course_, scheme_, *course_.find(name), settings_));
+  }
+}
+
+std::optional<std::string> Marking::key_of_times(const std::string& key,
+                                                 const Result& checked) const {
+  // A key's start picks its shard, and both records must fall to the same one.
+  return yardsticks_.contains(checked.name) && bench::may_be_timed(checked)
+             ? std::optional(key + yardsticks_.at(checked.name))
+             : std::nullopt;
 }
 
 std::vector<StudentResults> Marking::results_of(const std::vector<Submission>& submissions,
@@ -77,7 +118,7 @@ std::vector<StudentResults> Marking::results_of(const std::vector<Submission>& s
 }
 
 Verdict Marking::without_file(const Exercise& exercise, Verdict::State state) const {
-  Verdict verdict = unmarked(exercise, state, outputs_only_);
+  Verdict verdict = unmarked(exercise, state, settings_.outputs_only);
   verdict.path = exercise.file_name();
   return verdict;
 }
@@ -94,7 +135,10 @@ Verdict Marking::verdict_on(const Exercise& exercise, const Answer& answer,
   Verdict verdict = without_file(exercise, Verdict::State::missing);
   if (answer.found()) {
     try {
-      verdict = find(check_key(rules_, exercise, answer.load(course_)));
+      const std::string key = check_key(rules_, exercise, answer.load(course_));
+      Result checked = find(key);
+      const std::optional<std::string> timed = key_of_times(key, checked);
+      verdict = timed ? find(*timed) : std::move(checked);
     } catch (const std::runtime_error& error) {
       verdict = unchecked_for(error.what(), exercise);
     }

@@ -8,6 +8,7 @@
 
 #include "base/text/text.hpp"
 #include "base/text/unicode.hpp"
+#include "grader/marking/class_marks.hpp"
 #include "grader/marking/keys.hpp"
 
 namespace gpulab {
@@ -23,6 +24,36 @@ std::uint64_t whole_number(std::string_view text) {
   std::uint64_t number = 0;
   const char* end = text.data() + text.size();
   return std::from_chars(text.data(), end, number).ptr == end ? number : 0;
+}
+
+/// What one shard has left in the store.
+struct Part {
+  /// Nothing if the shard has not run under these rules.
+  std::optional<ResultStore> store;
+  std::string device;
+  /// Why a result of this shard may be lacking.
+  std::string excuse;
+  std::uint64_t owed = 0;
+
+  [[nodiscard]] std::optional<Result> find(const std::string& key) const {
+    return store ? store->find(key) : std::nullopt;
+  }
+};
+
+Part read_part(const Shard& shard, const Marking& marking, const os::Path& store) {
+  const auto excuse = [&](std::string_view what) {
+    return fmt::format("shard {}/{} {}", shard.number, shard.count, what);
+  };
+  const os::Path path = note_path(shard, store);
+  const std::vector<std::string> note =
+      split_lines(std::filesystem::exists(path) ? os::read_file(path, 4096) : "");
+  if (note.size() != 3) {
+    return {std::nullopt, "", excuse("has not run")};
+  }
+  if (note[0] != marking.rules()) {
+    return {std::nullopt, "", excuse("ran with another build of the kit, or other settings")};
+  }
+  return {ResultStore(store, note[1]), printable(note[2]), excuse("has not finished")};
 }
 
 }  // namespace
@@ -43,7 +74,8 @@ std::uint64_t shard_of(const std::string& key, std::uint64_t count) {
 }
 
 std::vector<Check> open_shard(const Shard& shard, std::vector<Check> checks, const Marking& marking,
-                              const CheckSettings& settings, const os::Path& store) {
+                              const os::Path& store) {
+  const CheckSettings& settings = marking.settings();
   os::write_file(
       note_path(shard, store),
       fmt::format("{}\n{}\n{}\n", marking.rules(), device_digest(settings), settings.device.name));
@@ -52,63 +84,38 @@ std::vector<Check> open_shard(const Shard& shard, std::vector<Check> checks, con
   return checks;
 }
 
-Merge::Part Merge::read_part(const Shard& shard, const Marking& marking, const os::Path& store) {
-  const auto excuse = [&](std::string_view what) {
-    return fmt::format("shard {}/{} {}", shard.number, shard.count, what);
+ClassMarks merge_marks(const Marking& marking, const std::vector<Submission>& submissions,
+                       const os::Path& store, std::uint64_t shards) {
+  std::vector<Part> parts;
+  std::set<std::string> devices;
+  for (std::uint64_t number = 1; number <= shards; ++number) {
+    if (parts.emplace_back(read_part({number, shards}, marking, store)).store) {
+      devices.insert(parts.back().device);
+    }
+  }
+  const auto part_of = [&](const std::string& key) -> Part& {
+    return parts.at(shard_of(key, shards) - 1);
   };
-  const os::Path path = note_path(shard, store);
-  const std::vector<std::string> note =
-      split_lines(std::filesystem::exists(path) ? os::read_file(path, 4096) : "");
-  if (note.size() != 3) {
-    return {std::nullopt, "", excuse("has not run")};
+  for (const Check& check : marking.checks(submissions)) {
+    part_of(check.key).owed += part_of(check.key).find(check.key) ? 0U : 1U;
   }
-  if (note[0] != marking.rules()) {
-    return {std::nullopt, "", excuse("ran with another build of the kit, or other settings")};
+  std::string debts;
+  for (const Part& part : parts) {
+    debts += part.owed == 0
+                 ? ""
+                 : fmt::format("{}: {} to go\n", part.excuse, count_of(part.owed, "check"));
   }
-  return {ResultStore(store, note[1]), printable(note[2]), excuse("has not finished")};
-}
-
-Merge::Merge(std::uint64_t count, const Marking& marking, const os::Path& store) {
-  for (std::uint64_t number = 1; number <= count; ++number) {
-    parts_.push_back(read_part({number, count}, marking, store));
-  }
-}
-
-Result Merge::find(const std::string& key) const {
-  const Part& part = parts_.at(shard_of(key, parts_.size()) - 1);
-  if (std::optional<Result> result = part.store ? part.store->find(key) : std::nullopt) {
-    return std::move(*result);
-  }
-  throw std::runtime_error(part.excuse);
-}
-
-std::string Merge::devices() const {
-  std::set<std::string> names;
-  for (const Part& part : parts_) {
-    if (part.store) {
-      names.insert(part.device);
-    }
-  }
-  return names.empty() ? "no device" : join_in_words({names.begin(), names.end()});
-}
-
-std::vector<std::string> Merge::debts(const std::vector<Check>& checks) const {
-  std::vector<std::uint64_t> owed(parts_.size());
-  for (const Check& check : checks) {
-    const std::size_t index = shard_of(check.key, parts_.size()) - 1;
-    const std::optional<ResultStore>& store = parts_[index].store;
-    if (!store || !store->find(check.key)) {
-      ++owed[index];
-    }
-  }
-  std::vector<std::string> lines;
-  for (std::size_t index = 0; index < parts_.size(); ++index) {
-    if (owed[index] > 0) {
-      lines.push_back(
-          fmt::format("{}: {} to go", parts_[index].excuse, count_of(owed[index], "check")));
-    }
-  }
-  return lines;
+  const auto find = [&](const std::string& key) {
+    std::optional<Result> result = part_of(key).find(key);
+    return result ? std::move(*result) : throw std::runtime_error(part_of(key).excuse);
+  };
+  return {{devices.empty() ? "no device" : join_in_words({devices.begin(), devices.end()}),
+           marking.settings().outputs_only},
+          marking.results_of(submissions, find),
+          fmt::format("Merged {}.", count_of(shards, "shard")),
+          debts.empty() ? ""
+                        : "some answers are unchecked, and their students have no mark yet\n" +
+                              debts + "Run those shards, and merge again."};
 }
 
 }  // namespace gpulab

@@ -25,32 +25,6 @@ std::uint64_t shard_of(const std::string& key, std::uint64_t count);
 
 /// Leaves the shard's note in the store, and returns its share of the checks.
 std::vector<Check> open_shard(const Shard& shard, std::vector<Check> checks, const Marking& marking,
-                              const CheckSettings& settings, const os::Path& store);
-
-/// What `count` shards have left in a store.
-class Merge {
- public:
-  Merge(std::uint64_t count, const Marking& marking, const os::Path& store);
-
-  /// A `ResultFinder`.
-  [[nodiscard]] Result find(const std::string& key) const;
-  /// The names of the shards' devices.
-  [[nodiscard]] std::string devices() const;
-  /// A line for each shard that owes any of these checks.
-  [[nodiscard]] std::vector<std::string> debts(const std::vector<Check>& checks) const;
-
- private:
-  struct Part {
-    /// Nothing if the shard has not run under these rules.
-    std::optional<ResultStore> store;
-    std::string device;
-    /// Why a result of this shard may be lacking.
-    std::string excuse;
-  };
-
-  static Part read_part(const Shard& shard, const Marking& marking, const os::Path& store);
-
-  std::vector<Part> parts_;
-};
+                              const os::Path& store);
 
 }  // namespace gpulab

@@ -8,7 +8,7 @@ add_dependencies(gpulab-model-bench gpulab_workers)
 
 # The benchmark of lab 11, with the peers that it finds.
 gpulab_folder(grader/perf/peers PROGRAM gpulab-peers USES workers/launch/answer workers/opencl
-  LIBRARIES CLI11::CLI11 Toml::Toml ${CMAKE_DL_LIBS})
+  LIBRARIES CLI11::CLI11 Toml ${CMAKE_DL_LIBS})
 if(NOT BUILD_TESTING)
   set_target_properties(gpulab-peers PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()

@@ -88,17 +88,4 @@ std::string display_path(const Path& path) {
   return relative.empty() || *relative.begin() == ".." ? path.string() : relative.string();
 }
 
-TemporaryFolder::TemporaryFolder() {
-  std::string name = fs::temp_directory_path() / "gpulab-XXXXXX";
-  if (mkdtemp(name.data()) == nullptr) {
-    throw_errno("cannot make the folder " + name);
-  }
-  path_ = name;
-}
-
-TemporaryFolder::~TemporaryFolder() {
-  std::error_code ignored;
-  fs::remove_all(path_, ignored);
-}
-
 }  // namespace gpulab::os

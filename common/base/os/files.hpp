@@ -34,18 +34,4 @@ bool lies_within(const Path& path, const Path& folder);
 /// The path as a user would type it here: relative if it lies below the current folder.
 std::string display_path(const Path& path);
 
-/// A new folder that is removed with its content.
-class TemporaryFolder {
- public:
-  TemporaryFolder();
-  TemporaryFolder(const TemporaryFolder&) = delete;
-  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-  ~TemporaryFolder();
-
-  [[nodiscard]] const Path& path() const { return path_; }
-
- private:
-  Path path_;
-};
-
 }  // namespace gpulab::os

@@ -99,6 +99,12 @@ double to_hundredths(double points) {
 
 std::string format_points(double points) { return fmt::format("{}", to_hundredths(points)); }
 
+std::string time_text(double seconds) {
+  return seconds >= 0.9995      ? fmt::format("{:.2f} s", seconds)
+         : seconds >= 0.9995e-3 ? fmt::format("{:.3g} ms", seconds * 1e3)
+                                : fmt::format("{:.3g} µs", seconds * 1e6);
+}
+
 std::vector<std::string> wrap(std::string_view paragraph, std::size_t width) {
   std::vector<std::string> lines;
   for (const std::string& word : split(paragraph, ' ')) {

@@ -27,6 +27,9 @@ double to_hundredths(double points);
 /// Points with up to two decimals and no trailing zeros.
 std::string format_points(double points);
 
+/// "1.25 s", "12.5 ms" or "125 µs".
+std::string time_text(double seconds);
+
 /// Breaks a paragraph between words.
 std::vector<std::string> wrap(std::string_view paragraph, std::size_t width);
 

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "base/text/duration.hpp"
 #include "base/text/text.hpp"
 #include "base/text/unicode.hpp"
 #include "report/terminal.hpp"

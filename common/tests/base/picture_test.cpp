@@ -5,6 +5,7 @@
 
 #include "base/image/formats.hpp"
 #include "base/image/image_file.hpp"
+#include "base/os/scratch.hpp"
 #include "check/drawing.hpp"
 #include "check/shading.hpp"
 #include "check/test_card.hpp"
@@ -85,7 +86,7 @@ std::string squares_in(const Image& image) {
 }
 
 LoadedImage load(const std::string& file, std::size_t most_pixels = most_drawn_pixels) {
-  const os::TemporaryFolder folder;
+  const os::ScratchFolder folder;
   os::write_file(folder.path() / "photo", file);
   return read_image(folder.path() / "photo", most_pixels);
 }

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "base/os/scratch.hpp"
 #include "tests/support/kernels.hpp"
 
 namespace gpulab::test {
@@ -23,7 +24,7 @@ class CourseFile : public testing::Test {
     return "accepted";
   }
 
-  os::TemporaryFolder folder_;
+  os::ScratchFolder folder_;
   Course course_{folder_.path(),
                  {{"00-first", "one", increment_exercise},
                   {"00-first", "two", increment_exercise},

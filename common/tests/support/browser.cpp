@@ -4,8 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "base/os/files.hpp"
 #include "base/os/process.hpp"
+#include "base/os/scratch.hpp"
 #include "base/os/system.hpp"
 #include "base/text/text.hpp"
 
@@ -47,7 +47,7 @@ std::map<std::string, std::string> browse(const std::string& page, const std::st
       addEventListener('load', () => document.documentElement.textContent = JSON.stringify(seen)
           .replace(/[<>&]/g, (sign) => `\\u00${sign.charCodeAt(0).toString(16)}`));
       </script>)";
-  const os::TemporaryFolder folder;
+  const os::ScratchFolder folder;
   const os::Path file = folder.path() / "page.html";
   os::write_file(file, replace_all(replace_all(page, "<head>", watcher), "</body>",
                                    "<script>" + script + "</script></body>"));

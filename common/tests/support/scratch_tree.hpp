@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "base/os/files.hpp"
 #include "base/os/process.hpp"
+#include "base/os/scratch.hpp"
 
 namespace gpulab::test {
 
@@ -30,7 +30,7 @@ class ScratchTree {
                                       Environment environment = {}) const;
 
  private:
-  os::TemporaryFolder folder_;
+  os::ScratchFolder folder_;
   os::Path root_;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/os/scratch.hpp"
 #include "grader/authoring/variants.hpp"
 #include "grader/perf/kit/benchmarks.hpp"
 #include "grader/perf/kit/stopwatch.hpp"
@@ -61,7 +62,7 @@ class CheckTimes {
 }  // namespace
 
 void time_checks(const Course& course, const Selection& selection) {
-  const os::TemporaryFolder folder;
+  const os::ScratchFolder folder;
   CheckTimes kernels;
   CheckTimes with_launch_code;
   fmt::print(

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "base/os/scratch.hpp"
 #include "base/os/system.hpp"
 #include "grader/perf/kit/benchmarks.hpp"
 #include "grader/perf/kit/stopwatch.hpp"
@@ -43,7 +44,7 @@ class BenchClass {
 
  private:
   Selection selection_;
-  os::TemporaryFolder folder_;
+  os::ScratchFolder folder_;
 };
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "base/os/process.hpp"
+#include "base/os/scratch.hpp"
 #include "base/text/text.hpp"
 #include "check/kinds.hpp"
 #include "protocol/wire.hpp"
@@ -29,7 +30,7 @@ double peak_megabytes_of(const os::Path& id_file) {
 
 Measurement measure(std::vector<std::string> command, int code, std::string_view input) {
   using Clock = std::chrono::steady_clock;
-  const os::TemporaryFolder cache;
+  const os::ScratchFolder cache;
   const os::Path id_file = cache.path() / "id";
   command.insert(command.begin(), {"sh", "-c", R"(echo $$ >"$0"; exec "$@")", id_file});
 
@@ -57,7 +58,7 @@ Measurement measure(std::vector<std::string> command, int code, std::string_view
 
 double seconds_until_shown(const std::vector<std::string>& command, std::string_view text) {
   using Clock = std::chrono::steady_clock;
-  const os::TemporaryFolder cache;
+  const os::ScratchFolder cache;
   const os::Path log = cache.path() / "log";
   os::write_file(log, "");
   std::string line = "exec";

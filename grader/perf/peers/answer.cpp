@@ -6,8 +6,8 @@
 #include <stdexcept>
 #include <utility>
 
-#include "base/os/files.hpp"
 #include "base/os/process.hpp"
+#include "base/os/scratch.hpp"
 
 namespace gpulab::peers {
 namespace {
@@ -28,7 +28,7 @@ std::string arguments_for(const Problem& problem) {
 
 std::vector<launch::Request> requests_of(const Answer& answer, const Problem& problem,
                                          const cl::Device& device) {
-  const os::TemporaryFolder folder;
+  const os::ScratchFolder folder;
   const os::Path unit = folder.path() / "unit.cpp";
   const os::Path library = folder.path() / "unit.so";
   os::write_file(unit,

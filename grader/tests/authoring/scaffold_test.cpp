@@ -13,6 +13,7 @@
 // The very file that is copied, so that the scaffold can be verified without a second build.
 // Its namespace takes a name that no real exercise can have.
 #define new_exercise Scaffolded
+#include "base/os/scratch.hpp"
 #include "grader/authoring/scaffold/definition.cpp"
 #undef new_exercise
 
@@ -80,7 +81,7 @@ class ScaffoldCourse {
   }
 
  private:
-  os::TemporaryFolder folder_;
+  os::ScratchFolder folder_;
 };
 
 TEST(ScaffoldProofs, ANewExercisePassesThemAll) {

@@ -5,6 +5,7 @@
 #include <regex>
 #include <set>
 
+#include "base/os/scratch.hpp"
 #include "base/text/text.hpp"
 #include "grader/deploy/handout/links.hpp"
 #include "grader/deploy/handout/students_tree.hpp"
@@ -41,7 +42,7 @@ class Handout : public testing::Test {
     return ScratchTree().run({"handout", folder, "--only", "vector_add"}, {{"GPULAB_ROOT", kit_}});
   }
 
-  os::TemporaryFolder folder_;
+  os::ScratchFolder folder_;
   os::Path kit_ = folder_.path() / "kit";
   os::Path students_ = folder_.path() / "első hét";
 };

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "base/os/scratch.hpp"
 #include "base/os/system.hpp"
 #include "grader/tests/support/answers.hpp"
 #include "tests/support/scratch_tree.hpp"
@@ -53,7 +54,7 @@ class Installed : public testing::Test {
     return files;
   }
 
-  os::TemporaryFolder scratch;
+  os::ScratchFolder scratch;
   os::Path top = fs::canonical(scratch.path());
   os::Path prefix = top / "új hely";
   os::Path handout = top / "első hét";

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "base/os/process.hpp"
+#include "base/os/scratch.hpp"
 #include "base/text/text.hpp"
 #include "grader/deploy/gradescope/autograder.hpp"
 #include "grader/deploy/handout/handout.hpp"
@@ -14,7 +15,7 @@ namespace {
 namespace fs = std::filesystem;
 
 TEST(KitFiles, AreTheSourcesOutsideTheFoldersWithAnswers) {
-  const os::TemporaryFolder root;
+  const os::ScratchFolder root;
   for (const char* file :
        {"CMakeLists.txt", "a/b/c.cpp", "a/page.css", "a/c.cpp~", "a/.#c.cpp", "a/try.cl",
         "notes.txt", "a/tests/c_test.cpp", "perf/main.cpp", "../other/c.cpp"}) {
@@ -50,14 +51,14 @@ void expect_whole_without_answers(const os::Path& kit, const std::vector<std::st
 
 TEST(KitFiles, AHandoutHoldsAllThatItsBuildNeedsAndNoAnswer) {
   const Course course = Course::built_in();
-  const os::TemporaryFolder folder;
+  const os::ScratchFolder folder;
   write_handout(course, course.select({}), folder.path());
   expect_whole_without_answers(folder.path(), {"common", "kernels", "labs"});
 }
 
 TEST(KitFiles, AnAutograderHoldsAllThatItsBuildNeedsAndNoAnswer) {
   const Course course = Course::built_in();
-  const os::TemporaryFolder folder;
+  const os::ScratchFolder folder;
   for (const auto& [path, content] : autograder_files(course, {course.select({"saxpy"}), {}})) {
     os::write_file(folder.path() / path, content);
   }

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "base/os/process.hpp"
+#include "base/os/scratch.hpp"
 #include "base/os/system.hpp"
 #include "course/course.hpp"
 
@@ -58,7 +59,7 @@ class Launcher : public testing::Test {
     add_script(os::Path("tools") / name, "#!/bin/sh\n" + body + "\n");
   }
 
-  os::TemporaryFolder folder_;
+  os::ScratchFolder folder_;
   // A name that is skipped inside the kit.
   os::Path top_ = folder_.path() / "tests";
 };

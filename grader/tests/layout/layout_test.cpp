@@ -5,7 +5,7 @@
 #include <set>
 #include <sstream>
 
-#include "base/os/files.hpp"
+#include "base/os/scratch.hpp"
 #include "base/os/system.hpp"
 #include "base/text/text.hpp"
 #include "course/course.hpp"
@@ -151,7 +151,7 @@ TEST(Layout, EveryIncludeFollowsTheMapOfFolders) {
 }
 
 TEST(Layout, EachBreachIsToldWithItsPlaceAndNothingElseIs) {
-  const os::TemporaryFolder top;
+  const os::ScratchFolder top;
   const auto write = [&](const char* path, const std::vector<std::string>& includes = {}) {
     std::string text = "#include <vector>\n";
     for (const std::string& name : includes) {

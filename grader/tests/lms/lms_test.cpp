@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "base/os/scratch.hpp"
 #include "base/text/text.hpp"
 #include "grader/publish/upload.hpp"
 #include "grader/tests/support/packing.hpp"
@@ -126,7 +127,7 @@ class Uploading : public testing::Test {
     summary = upload.summary(students);
   }
 
-  os::TemporaryFolder folder;
+  os::ScratchFolder folder;
   Intake intake;
   std::map<std::string, std::string> written;
   std::string summary;

@@ -11,6 +11,7 @@
 #include <thread>
 
 #include "base/os/descriptor.hpp"
+#include "base/os/scratch.hpp"
 #include "base/os/system.hpp"
 #include "grader/tests/support/small_class.hpp"
 #include "tests/support/kernels.hpp"
@@ -178,7 +179,7 @@ PartitionName=main Nodes=node Default=YES
                                getpwuid(geteuid())->pw_name, here.string()));
   }
 
-  os::TemporaryFolder folder_;
+  os::ScratchFolder folder_;
   bool up_ = false;
   std::atomic<bool> stopped_ = false;
   std::vector<std::future<os::ProcessResult>> daemons_;

@@ -3,6 +3,7 @@
 #include <future>
 #include <nlohmann/json.hpp>
 
+#include "base/os/scratch.hpp"
 #include "grader/marking/digest.hpp"
 #include "grader/marking/keys.hpp"
 #include "grader/marking/shards.hpp"
@@ -67,7 +68,7 @@ TEST(StoreKeys, AllThatAVerdictDependsOnChangesThem) {
 }
 
 TEST(StoredResults, OnlyAWholeRecordOfAFinishedCheckComesBack) {
-  const os::TemporaryFolder folder;
+  const os::ScratchFolder folder;
   CheckSettings settings;
   const ResultStore store(folder.path(), device_digest(settings));
   Result result;

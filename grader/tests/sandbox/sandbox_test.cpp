@@ -12,6 +12,7 @@
 #include <csignal>
 #include <thread>
 
+#include "base/os/scratch.hpp"
 #include "base/os/system.hpp"
 #include "grader/sandbox/rules.hpp"
 #include "tests/support/kernels.hpp"
@@ -82,7 +83,7 @@ class Sandbox : public testing::Test {
   }
 
   const ScratchTree tree;
-  const os::TemporaryFolder outside;
+  const os::ScratchFolder outside;
   const os::Path temporary = outside.path() / "tmp";
   /// As a host exercise's compile and run share one.
   const os::Path shared = outside.path() / "shared";
