@@ -19,7 +19,8 @@ class CourseFileReader {
 
   Scheme read() {
     const toml::table file = parse();
-    allow_only(file, {"seed", "exercises", "points", "weights", "limits", "speed"},
+    allow_only(file,
+               {"seed", "exercises", "require_parallel", "points", "weights", "limits", "speed"},
                "a course file");
     if (const toml::node* seed = file.get("seed")) {
       read_seed(*seed);
@@ -28,6 +29,12 @@ class CourseFileReader {
       for (const Exercise* exercise : read_exercises(*exercises)) {
         scheme_.exercises.push_back(exercise->name);
       }
+    }
+    if (const toml::node* rule = file.get("require_parallel")) {
+      if (!rule->is_boolean()) {
+        refuse(rule->source(), "require_parallel takes true or false, without quotation marks");
+      }
+      scheme_.require_parallel = rule->value_or(true);
     }
     if (const toml::table* points = section(file, "points")) {
       read_points(*points);

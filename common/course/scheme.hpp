@@ -53,6 +53,8 @@ struct Scheme {
   WorkerLimits limits;
   std::optional<std::uint64_t> seed;
   SpeedRule speed;
+  /// Whether an answer that is not parallel loses points.
+  bool require_parallel = true;
 
   /// What the command line selects, or else the scheme's exercises.
   [[nodiscard]] Selection select(const Course& course,

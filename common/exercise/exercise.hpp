@@ -60,6 +60,8 @@ struct Exercise {
   /// is then that function's signature, and a case `call`s it.
   bool has_launch_code = false;
   std::optional<Benchmark> benchmark{};
+  /// The task itself leaves the job of a group to one work-item, so that this costs nothing.
+  bool may_be_serial = false;
 
   // The kit fills these in.
   std::string name{};

@@ -104,6 +104,7 @@ void Trial::add(Expectation expectation) {
     throw std::invalid_argument(fmt::format("{} values are expected of a buffer that has {} cells",
                                             expectation.values.size(), cells));
   }
+  expectation.after_steps = plan_.steps.size();
   expectations_.push_back(std::move(expectation));
 }
 

@@ -23,6 +23,8 @@ struct Expectation {
   std::vector<double> errors;
   /// Only shown to explain a failure of another expectation.
   bool advisory = false;
+  /// The number of steps that had been laid out when it was made.
+  std::size_t after_steps = 0;
 };
 
 /// One case being laid out by an exercise: its buffers, its launches and what must come of them.
@@ -86,6 +88,7 @@ class Trial {
   }
 
   /// What the usual way leaves in a buffer. Another way costs nothing if the results are right.
+  /// If the buffer is expected or suggested again later, this is for the steps so far.
   template <class T>
   void suggest(BufferId buffer, const std::vector<T>& values) {
     Expectation suggestion = expectation(buffer, values);
@@ -99,6 +102,8 @@ class Trial {
   [[nodiscard]] const Layout& layout(BufferId buffer) const { return layouts_.at(buffer.index); }
   [[nodiscard]] const std::vector<Expectation>& expectations() const { return expectations_; }
 
+  BufferId add(Buffer buffer, Layout layout);
+  void add(Expectation expectation);
   /// Gives the launches that name no kernel this one.
   void name_default_kernel(const std::string& kernel);
 
@@ -122,8 +127,6 @@ class Trial {
   }
 
   static Expectation expectation(BufferId buffer, const std::vector<Estimate>& estimates);
-  BufferId add(Buffer buffer, Layout layout);
-  void add(Expectation expectation);
 
   Case shape_;
   Random random_;

@@ -7,19 +7,46 @@
 namespace gpulab {
 namespace {
 
-bool wrong_in_reverse(const Trial& trial, const Outcome& outcome) {
-  if (outcome.buffers_in_reverse.empty()) {
-    return false;
-  }
-  Outcome reversed;
-  reversed.buffers = outcome.buffers_in_reverse;
-  return first_mismatch(trial, reversed).has_value();
+Outcome with_buffers(const std::vector<Bytes>& buffers) {
+  Outcome outcome;
+  outcome.buffers = buffers;
+  return outcome;
 }
 
-bool is_explained(const Conventions& kind, const Trial& trial, const Outcome& outcome) {
-  return std::ranges::any_of(outcome.faults, [&](const Fault& fault) {
-    return is_undefined_behaviour(fault.kind) && !kind.is_aftermath(trial, outcome, fault);
-  });
+bool is_right_with(const Trial& trial, const std::vector<Bytes>& buffers) {
+  return !first_mismatch(trial, with_buffers(buffers));
+}
+
+bool wrong_in_reverse(const Trial& trial, const Outcome& outcome) {
+  return !outcome.buffers_in_reverse.empty() && !is_right_with(trial, outcome.buffers_in_reverse);
+}
+
+/// Whether a fault of the run may be behind all its wrong cells. A race or a stray read is not
+/// behind a cell that stays the same in each order, and whatever the read gives.
+bool is_explained(const Conventions& kind, const Comparison& mismatch, const Outcome& outcome) {
+  std::vector<Outcome> others;
+  for (const Fault& fault : outcome.faults) {
+    if (!is_undefined_behaviour(fault.kind) ||
+        kind.is_aftermath(mismatch.trial(), outcome, fault)) {
+      continue;
+    }
+    if (fault.kind == Fault::Kind::race && !outcome.buffers_in_other_orders.empty()) {
+      std::ranges::transform(outcome.buffers_in_other_orders, std::back_inserter(others),
+                             with_buffers);
+    } else if (fault.kind == Fault::Kind::out_of_bounds && fault.actor.action == Action::read &&
+               !fault.actor.whole_group && !outcome.buffers_with_other_strays.empty()) {
+      others.push_back(with_buffers(outcome.buffers_with_other_strays));
+    } else {
+      return true;
+    }
+  }
+  std::vector<std::size_t> steady = mismatch.wrong_cells();
+  for (const Outcome& other : others) {
+    const Comparison varied = mismatch.with(other);
+    std::erase_if(steady,
+                  [&](std::size_t cell) { return varied.actual(cell) != mismatch.actual(cell); });
+  }
+  return steady.empty();
 }
 
 bool fails_anywhere(const RunVerdicts& runs) {
@@ -35,7 +62,18 @@ RunVerdict verdict_on_run(const Conventions& kind, const Trial& trial, const Out
   run.harms = shows_undefined_behaviour(outcome) || modified_input(trial, outcome);
   std::optional<Comparison> mismatch = first_mismatch(trial, outcome);
   run.right = !mismatch && !did_not_end(outcome) && !wrong_in_reverse(trial, outcome);
-  if (mismatch && !is_explained(kind, trial, outcome)) {
+  if (mismatch && has_fault(outcome, Fault::Kind::race) && !did_not_end(outcome)) {
+    const std::vector<std::vector<Bytes>>& others = outcome.buffers_in_other_orders;
+    const auto suits = [&](Order order) {
+      const std::size_t index = static_cast<std::size_t>(order) - 1;
+      return index < others.size() && is_right_with(trial, others[index]);
+    };
+    run.counts = !others.empty();
+    run.right = suits(Order::in_step_reversed) ||
+                (suits(Order::one_by_one) && suits(Order::one_by_one_reversed));
+    run.right_one_way = suits(Order::one_by_one) || suits(Order::one_by_one_reversed);
+  }
+  if (mismatch && !run.right && !run.right_one_way && !is_explained(kind, *mismatch, outcome)) {
     run.unexplained = std::move(mismatch);
   }
   return run;

@@ -12,13 +12,16 @@ namespace gpulab {
 
 /// How one case went on one worker.
 struct RunVerdict {
-  /// False where the simulator gave the case up.
+  /// False where the simulator gave the case up, or could not tell what another order gives.
   bool counts = true;
   /// The worker's end, or its compiler's refusal, came in place of this run.
   bool stopped = false;
   bool ran = false;
-  /// It ended with the right outputs, in each order in which it was tried.
+  /// It ended with the right outputs, in each order of its atomics. With a race it is enough that
+  /// they are right in step, or one by one in both directions.
   bool right = false;
+  /// It has a race, and is right only if the work-items run one by one in a certain direction.
+  bool right_one_way = false;
   /// It shows undefined behaviour, or changed an input.
   bool harms = false;
   /// Wrong outputs that no fault in the same run accounts for.

@@ -1,5 +1,6 @@
 #include "judge/comparison.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <cstring>
 
@@ -66,6 +67,13 @@ bool Comparison::is_untouched(std::size_t cell) const {
 std::optional<Comparison> first_mismatch(const Trial& trial, const Outcome& outcome) {
   std::optional<Comparison> first;
   for (const Expectation& expectation : trial.expectations()) {
+    const auto replaces = [&](const Expectation& other) {
+      return other.buffer.index == expectation.buffer.index &&
+             other.after_steps > expectation.after_steps;
+    };
+    if (expectation.advisory && std::ranges::any_of(trial.expectations(), replaces)) {
+      continue;
+    }
     Comparison comparison(trial, expectation, outcome);
     if (comparison.wrong_cells().empty()) {
       continue;

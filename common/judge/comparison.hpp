@@ -13,6 +13,10 @@ class Comparison {
  public:
   Comparison(const Trial& trial, const Expectation& expectation, const Outcome& outcome);
 
+  /// The same buffer after another run.
+  [[nodiscard]] Comparison with(const Outcome& other) const {
+    return {*trial_, *expectation_, other};
+  }
   [[nodiscard]] const Trial& trial() const { return *trial_; }
   [[nodiscard]] BufferId buffer() const { return expectation_->buffer; }
   [[nodiscard]] Element element() const { return initial_->element; }

@@ -22,8 +22,9 @@ class Conventions {
   /// Kernels that are missing, or cannot take their launches.
   [[nodiscard]] virtual std::vector<Finding> misfits(const Evidence& evidence,
                                                      const Build& build) const;
-  /// Whether it is a fault to leave all the work to one work-item.
-  [[nodiscard]] virtual bool must_share_work() const { return true; }
+  [[nodiscard]] virtual Duty duty(const Trial& /*trial*/) const {
+    return exercise.may_be_serial ? Duty::nothing : Duty::each_kernel;
+  }
 
   /// "n = 64 in groups of 64": a launch's values by their names in the signature.
   [[nodiscard]] virtual std::string describe_launch(const Trial& trial, std::size_t step) const;

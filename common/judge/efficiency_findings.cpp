@@ -23,20 +23,6 @@ Spending spending_by_line(const Costs& costs, Metric metric) {
   return spent;
 }
 
-bool one_item_does_everything(const Observation& simulator) {
-  constexpr std::uint64_t enough_to_tell = 200;
-  bool seen = false;
-  for (const auto& [index, outcome] : simulator.outcomes) {
-    if (outcome.global_accesses >= enough_to_tell) {
-      if (outcome.accesses_by_busiest_item * 10 < outcome.global_accesses * 9) {
-        return false;
-      }
-      seen = true;
-    }
-  }
-  return seen;
-}
-
 }  // namespace
 
 std::function<Spending(Metric)> simulated_spending(const Evidence& evidence) {
@@ -51,19 +37,6 @@ std::function<Spending(Metric)> simulated_spending(const Evidence& evidence) {
     }
   }
   return {};
-}
-
-std::optional<Finding> serial_finding(const Evidence& evidence) {
-  if (!evidence.kind.must_share_work() || !one_item_does_everything(*evidence.simulator)) {
-    return std::nullopt;
-  }
-  return Finding{.code = Code::over_budget,
-                 .severity = Severity::warning,
-                 .line = evidence.named_kernels().front().line,
-                 .title = "one work-item does all the work",
-                 .explanation =
-                     "This costs no points here, but a single work-item is far slower than a CPU "
-                     "core. A GPU is quick only when thousands share the work."};
 }
 
 }  // namespace gpulab

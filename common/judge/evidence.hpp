@@ -35,6 +35,7 @@ struct Evidence {
   const Observation* simulator = nullptr;
   /// Null where no device ran the answer.
   const Observation* device = nullptr;
+  bool require_parallel = true;
 
   [[nodiscard]] const Trial& trial(std::size_t index) const { return cases.cases.at(index).trial; }
   [[nodiscard]] std::string describe(std::size_t index) const {

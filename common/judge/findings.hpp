@@ -35,8 +35,10 @@ std::optional<std::size_t> modified_input(const Trial& trial, const Outcome& out
 
 /// What the simulator counted on the budget's case. Empty if it did not get through that.
 std::function<Spending(Metric)> simulated_spending(const Evidence& evidence);
-/// A warning, if one work-item does all the work.
-std::optional<Finding> serial_finding(const Evidence& evidence);
+/// What the simulator's runs show, if the answer is not parallel.
+std::optional<SerialWork> serial_work(const Evidence& evidence);
+/// An error, or a warning where the course allows it.
+Finding serial_finding(const Evidence& evidence, const SerialWork& serial);
 
 /// For a worker that the student's code brought to an early end, without its case and with it.
 Finding kernel_ending(const Observation& observation);

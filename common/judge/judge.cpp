@@ -56,11 +56,48 @@ bool has_bad_format(const Build& build) {
   });
 }
 
-/// Such a fault spoils outputs even in runs where it does not show. A stray access does not.
-bool spoils_any_output(const Finding& finding) {
-  return finding.severity == Severity::error &&
-         (finding.code == Code::race || finding.code == Code::uninitialised ||
-          finding.code == Code::divergent_barrier);
+/// Whether the outputs are wrong only where undefined behaviour shows, and right in a whole group.
+bool has_right_method(const CaseSet& cases, const RunVerdicts& runs) {
+  std::map<std::size_t, bool> groups;
+  for (std::size_t index = 0; index < runs.size(); ++index) {
+    const RunVerdict& run = runs[index];
+    if (!run.counts || !cases.cases[index].group) {
+      continue;
+    }
+    if (!run.right && (!run.harms || run.unexplained)) {
+      return false;
+    }
+    groups.emplace(*cases.cases[index].group, true).first->second &= run.right || run.right_one_way;
+  }
+  return std::ranges::any_of(groups, [](const auto& group) { return group.second; });
+}
+
+bool is_only_slow(const Observation& simulator, const std::vector<Finding>& findings) {
+  return std::ranges::all_of(findings,
+                             [](const Finding& finding) {
+                               return finding.severity != Severity::error ||
+                                      finding.code == Code::timeout;
+                             }) &&
+         std::ranges::all_of(simulator.outcomes, [](const auto& run) {
+           return !did_not_end(run.second) ||
+                  run.second.faults.back().detail == Fault::Detail::too_long;
+         });
+}
+
+/// Serial work is the cause of whatever the budget shows.
+void add_serial_work(const Evidence& evidence, const SerialWork& serial, Verdict& verdict) {
+  verdict.serial = evidence.require_parallel;
+  if (verdict.serial) {
+    std::erase_if(verdict.findings,
+                  [](const Finding& finding) { return finding.code == Code::over_budget; });
+  }
+  verdict.findings.push_back(serial_finding(evidence, serial));
+}
+
+/// That takes hours at the size of a large case.
+bool repeats_the_job(const Evidence& evidence) {
+  const std::optional<SerialWork> serial = serial_work(evidence);
+  return serial && serial->kind == SerialWork::Kind::all_do_everything;
 }
 
 bool is_safe_for_device(const Evidence& evidence, const Observation& seen) {
@@ -69,7 +106,8 @@ bool is_safe_for_device(const Evidence& evidence, const Observation& seen) {
          std::ranges::none_of(
              seen.outcomes,
              [](const auto& run) { return shows_undefined_behaviour(run.second); }) &&
-         (evidence.simulator == nullptr || !order_finding(evidence));
+         (evidence.simulator == nullptr ||
+          (!order_finding(evidence) && !repeats_the_job(evidence)));
 }
 
 /// Marks these runs, after the `findings` on the program. The evidence has a device only if some
@@ -96,6 +134,11 @@ Verdict judge_runs(const Evidence& evidence, RunVerdicts runs, std::vector<Findi
   Testimony testimony{.spending = simulated ? simulated_spending(evidence) : nullptr,
                       .outputs_only = !simulated};
   std::map<std::size_t, Comparison> unexplained;
+  constexpr double share_of_right_method = 0.5;
+  if (simulated && decider.ending == Ending::completed && has_right_method(evidence.cases, runs) &&
+      std::ranges::count(findings, Code::timeout, &Finding::code) == 0) {
+    testimony.least_output = share_of_right_method;
+  }
   for (std::size_t index = 0; index < runs.size(); ++index) {
     RunVerdict& run = runs[index];
     // With no safety part to lose, damage to memory spoils the case.
@@ -105,17 +148,19 @@ Verdict judge_runs(const Evidence& evidence, RunVerdicts runs, std::vector<Findi
       unexplained.emplace(index, std::move(*run.unexplained));
     }
   }
-  if (!unexplained.empty() && std::ranges::none_of(unsafe, spoils_any_output)) {
+  if (!unexplained.empty()) {
     findings.push_back(output_finding(evidence, unexplained));
   }
+  testimony.is_only_slow = simulated && is_only_slow(*evidence.simulator, findings);
   testimony.findings = std::move(findings);
 
   Verdict verdict = mark(evidence.kind.exercise, evidence.cases, std::move(testimony));
   verdict.safe_for_device = is_safe_for_device(evidence, decider) &&
                             (!simulated || is_safe_for_device(evidence, *evidence.simulator));
+  // Where nothing is right, idle work-items are more likely an effect than the cause.
   if (const auto serial =
-          verdict.shares.efficiency == 1 ? serial_finding(evidence) : std::nullopt) {
-    verdict.findings.push_back(*serial);
+          simulated && verdict.shares.output > 0 ? serial_work(evidence) : std::nullopt) {
+    add_serial_work(evidence, *serial, verdict);
   }
   if (const auto open = std::ranges::find(runs, false, &RunVerdict::counts);
       open != runs.end() && !has_error(verdict.findings)) {
@@ -137,7 +182,9 @@ Verdict judge_with_second_opinion(const Evidence& evidence, const std::vector<Fi
   const std::optional<std::size_t> device_better = first_worse_run(simulated, on_device);
 
   // A device that fails where the simulator does not is not believed on other cases either.
-  const bool fills_in = !device_worse && !evidence.simulator->given_up.empty();
+  // The mark of serial work must not rest on how fast a device is.
+  const bool fills_in = !device_worse && !evidence.simulator->given_up.empty() &&
+                        !(evidence.require_parallel && serial_work(evidence));
   for (std::size_t index = 0; fills_in && index < simulated.size(); ++index) {
     if (!simulated[index].counts) {
       simulated[index] = on_device[index];

@@ -29,7 +29,9 @@ std::vector<GroupMark> group_marks(const CaseSet& cases, const Testimony& testim
   return groups;
 }
 
-void mark_budget(const Budget& budget, const Testimony& testimony, Verdict& verdict) {
+/// The limits earn their shares in order: none counts after one that is missed.
+double mark_budget(const Budget& budget, const Testimony& testimony, Verdict& verdict) {
+  std::size_t kept = 0;
   for (const Limit& limit : budget.limits) {
     auto [amount, finding] = testimony.spending(limit.metric);
     verdict.costs.push_back({limit.metric, amount, limit.most});
@@ -40,9 +42,13 @@ void mark_budget(const Budget& budget, const Testimony& testimony, Verdict& verd
           fmt::format("{} {}, where the budget allows {}", amount, text.unit, limit.most);
       finding.explanation = text.meaning;
       verdict.findings.push_back(std::move(finding));
-      verdict.shares.efficiency = 0;
+    } else if (kept + 1 == verdict.costs.size()) {
+      ++kept;
     }
   }
+  return budget.limits.empty()
+             ? 1
+             : static_cast<double>(kept) / static_cast<double>(budget.limits.size());
 }
 
 }  // namespace
@@ -54,13 +60,15 @@ Verdict mark(const Exercise& exercise, const CaseSet& cases, Testimony testimony
   verdict.shares.output =
       static_cast<double>(std::ranges::count_if(verdict.groups, &GroupMark::passed)) /
       static_cast<double>(verdict.groups.size());
+  verdict.shares.output = std::max(verdict.shares.output, testimony.least_output);
   // Leaving out a barrier or a guard must never be what brings an answer within its budget.
-  if (all_right && !has_error(verdict.findings) && !verdict.outputs_only) {
-    verdict.shares.safety = verdict.shares.efficiency = 1;
-    if (exercise.budget && testimony.spending) {
-      mark_budget(*exercise.budget, testimony, verdict);
-    }
+  const bool sound = all_right && !has_error(verdict.findings) && !verdict.outputs_only;
+  double efficiency = 1;
+  if (exercise.budget && testimony.spending && (sound || testimony.is_only_slow)) {
+    efficiency = mark_budget(*exercise.budget, testimony, verdict);
   }
+  verdict.shares.safety = sound ? 1 : 0;
+  verdict.shares.efficiency = sound ? efficiency : 0;
   return verdict;
 }
 

@@ -24,6 +24,10 @@ struct Testimony {
   /// Empty if the budget's case was not measured.
   std::function<Spending(Metric)> spending{};
   bool outputs_only = false;
+  /// The share of the output points that it earns, however few groups pass.
+  double least_output = 0;
+  /// Its one fault is that long cases ran too long, so its budget may tell why.
+  bool is_only_slow = false;
 };
 
 /// Which share of each part an answer earns, whatever its kind.

@@ -112,7 +112,8 @@ Finding output_finding(const Evidence& evidence,
   Finding finding = wrong_cells_finding(smallest, name, unwritten);
   evidence.kind.place_outputs(evidence, smallest, failures.begin()->first, finding);
   const int line = finding.excerpts.back().line;
-  finding.line = line != 0 ? line : kernels.front().line;
+  const KernelInfo* first = find_kernel(kernels, smallest.trial().plan().steps.front().kernel);
+  finding.line = line != 0 ? line : (first != nullptr ? *first : kernels.front()).line;
   finding.table = value_table(smallest, kernels);
   finding.explanation = join(sentences, " ");
   return finding;

@@ -60,9 +60,14 @@ Result award(const Exercise& exercise, Verdict verdict, const Scheme& scheme,
     result.safety = part(weights.safety, result.shares.safety);
     result.efficiency = part(weights.efficiency, result.shares.efficiency);
   }
+  if (result.serial) {
+    result.output.earned =
+        std::min(result.output.possible, serial_share * worth) * result.shares.output;
+    result.safety.earned = result.efficiency.earned = 0;
+  }
   if (scheme.speed.covers(exercise) && why_untimed.empty()) {
     result.speed.possible = for_speed;
-    if (result.times.seconds > 0) {
+    if (result.times.seconds > 0 && !result.serial) {
       award_speed(result, scheme.speed);
     }
   } else if (scheme.speed.covers(exercise) && result.state != Verdict::State::not_started &&

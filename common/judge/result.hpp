@@ -101,6 +101,8 @@ struct Verdict {
   /// Whether its kernels may reach a real device. The others could hang a GPU or bring its driver
   /// down, and their output there would be luck.
   bool safe_for_device = false;
+  /// It is not parallel, and the course asks for that.
+  bool serial = false;
   Times times{};
 
   /// Whether an error has one of these codes.

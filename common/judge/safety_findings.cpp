@@ -24,7 +24,9 @@ bool follows_from(const Fault& effect, const Fault& cause) {
     case Kind::uninitialised:
       return effect.variable.space != Space::private_memory &&
              (cause.kind == Kind::divergent_barrier ||
-              (same_variable && (cause.kind == Kind::race || cause.kind == Kind::out_of_bounds)));
+              (same_variable && (cause.kind == Kind::race ||
+                                 (cause.kind == Kind::out_of_bounds &&
+                                  (cause.actor.action != Action::read || cause.row_length != 0)))));
     case Kind::undefined_value:
       // A stray read gives 0, and a race anything.
       return cause.kind == Kind::out_of_bounds || cause.kind == Kind::race ||

@@ -18,6 +18,8 @@ struct Run {
   bool traced = false;
   /// The simulator gets through it, so a device that takes seconds is at fault itself.
   bool known_to_be_quick = false;
+  /// Once the runs so far fail in this, the simulator cuts the long ones short.
+  Duty duty = Duty::nothing;
   /// For launch code: the device that it plans for.
   Target target{};
   /// In the program it may stand in for `plan`, which spares copying the buffers.

@@ -7,6 +7,7 @@
 
 #include "exercise/metric.hpp"
 #include "protocol/build.hpp"
+#include "protocol/sharing.hpp"
 
 namespace gpulab {
 
@@ -133,6 +134,10 @@ struct Trace {
   bool truncated = false;
 };
 
+/// How the simulator takes a group's work-items from one barrier to the next. In reverse, the
+/// groups are reversed too.
+enum class Order : std::uint8_t { in_step, in_step_reversed, one_by_one, one_by_one_reversed };
+
 /// What came of running one plan.
 struct Outcome {
   std::size_t run = 0;
@@ -149,8 +154,14 @@ struct Outcome {
   std::vector<Trace> traces;
   /// By parameter name, a line that writes to the buffer.
   std::map<std::string, int> store_lines;
-  std::uint64_t global_accesses = 0;
-  std::uint64_t accesses_by_busiest_item = 0;
+  /// For each launch.
+  std::vector<Sharing> sharing;
+  /// It was given few steps and used them up, after earlier runs had shown serial work.
+  bool cut_short = false;
+  /// A small plan with a race runs again in each `Order` but the first. These are its buffers.
+  std::vector<std::vector<Bytes>> buffers_in_other_orders;
+  /// A small plan with a stray read runs again with another value for that. Empty if it did not.
+  std::vector<Bytes> buffers_with_other_strays;
 
   /// From a device: the time that the launches took by its own clock.
   std::uint64_t nanoseconds = 0;
@@ -159,6 +170,10 @@ struct Outcome {
 inline bool shows_undefined_behaviour(const Outcome& outcome) {
   return std::ranges::any_of(outcome.faults,
                              [](const Fault& fault) { return is_undefined_behaviour(fault.kind); });
+}
+
+inline bool has_fault(const Outcome& outcome, Fault::Kind kind) {
+  return std::ranges::count(outcome.faults, kind, &Fault::kind) > 0;
 }
 
 inline bool did_not_end(const Outcome& outcome) {

@@ -29,9 +29,8 @@ Match match(const Parameter& wanted, const Parameter& actual) {
   if (actual.type == wanted.type || actual.type.empty() || wanted.type.empty()) {
     return Match::same;
   }
-  const bool by_value = wanted.space == Space::private_memory;
-  return by_value && without_sign(wanted.type) == without_sign(actual.type) ? Match::other_sign
-                                                                            : Match::different;
+  return without_sign(wanted.type) == without_sign(actual.type) ? Match::other_sign
+                                                                : Match::different;
 }
 
 const KernelInfo* find_kernel(const std::vector<KernelInfo>& kernels, std::string_view name) {

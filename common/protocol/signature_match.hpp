@@ -6,7 +6,7 @@ namespace gpulab {
 
 enum class Match : std::uint8_t { same, other_sign, different };
 
-/// Names and qualifiers are free. A value may have the other sign, which does it no harm.
+/// Names and qualifiers are free. A type may have the other sign, and then the outputs decide.
 /// A wanted pointer with no type takes any.
 Match match(const Parameter& wanted, const Parameter& actual);
 

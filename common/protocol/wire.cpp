@@ -14,7 +14,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Range, dimensions, global, local, offset)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Step, kind, kernel, range, arguments)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Plan, buffers, steps, keeps_cells_unset)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Target, is_gpu, compute_units)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Run, plan, batch, measured, traced, known_to_be_quick, target)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Run, plan, batch, measured, traced, known_to_be_quick, duty,
+                                   target)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Parameter, space, type, name)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelInfo, name, parameters, parameter_count, line,
                                    required_group)
@@ -29,9 +30,12 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Fault, kind, step, variable, offset, actor, o
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TraceEvent, group, interval, item, whole_group, variable, offset,
                                    bytes, action, line, racy)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Trace, step, variables, events, truncated)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sharing, items, pairs, busy_items, total, by_busiest,
+                                   by_busiest_of_launch, accesses, alike_accesses, own_results,
+                                   shared_atomics, line)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Outcome, run, faults, ordering_line, buffers_in_reverse, costs,
-                                   traces, store_lines, global_accesses, accesses_by_busiest_item,
-                                   nanoseconds)
+                                   traces, store_lines, sharing, cut_short, buffers_in_other_orders,
+                                   buffers_with_other_strays, nanoseconds)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceInfo, index, type, name, platform, language, compute_units,
                                    largest_group, local_bytes, global_bytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Failed, reason)

@@ -68,6 +68,7 @@ CheckSettings CheckSettings::under(const Scheme& scheme) const {
   CheckSettings settings = *this;
   settings.seed = scheme.seed.value_or(seed);
   settings.limits = scheme.limits;
+  settings.require_parallel = scheme.require_parallel;
   return settings;
 }
 

@@ -21,10 +21,11 @@ struct CheckSettings {
   std::shared_ptr<const os::Confinement> confinement{};
   /// Why the simulator works alone, or empty. `device` then has nothing but the name `no_device`.
   std::string lack_of_device{};
+  bool require_parallel = true;
 
   [[nodiscard]] bool has_device() const { return lack_of_device.empty(); }
 
-  /// With the scheme's limits and seed. Throws if the command line gave another seed.
+  /// With the scheme's limits, rules and seed. Throws if the command line gave another seed.
   [[nodiscard]] CheckSettings under(const Scheme& scheme) const;
 };
 

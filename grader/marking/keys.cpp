@@ -45,6 +45,7 @@ std::string harness_digest(const Course& course, const os::Path& programs) {
 std::string rules_digest(const std::string& harness, const CheckSettings& settings) {
   return digest_of({harness, std::to_string(settings.seed),
                     settings.outputs_only ? "outputs only" : "in full",
+                    settings.require_parallel ? "parallel" : "serial too",
                     limits_text(settings.limits.simulator), limits_text(settings.limits.device)});
 }
 

@@ -21,7 +21,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Shares, output, safety, efficiency)
 // The path is left out: it is the student's, and a record serves all who wrote the same.
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Result, name, lab, status, output, safety, efficiency, groups,
                                    costs, findings, times, second_opinion, state, outputs_only,
-                                   shares, safe_for_device)
+                                   shares, safe_for_device, serial)
 
 os::Path ResultStore::path_of(const std::string& key) const {
   const std::string name = digest_of({key, device_});

@@ -2,6 +2,7 @@
 
 #include "base/text/text.hpp"
 #include "check/kernel/simulation.hpp"
+#include "check/kernel/stages.hpp"
 #include "judge/agreement.hpp"
 #include "judge/judge.hpp"
 
@@ -64,6 +65,28 @@ struct DeviceRuns {
   }
 };
 
+using Stages = std::vector<std::pair<std::string, Verdict>>;
+
+/// Each kernel's verdict on right inputs. None unless there are several, and wrong outputs.
+Stages run_stages(const Kind& kind, const CheckRequest& request, const CaseSet& cases,
+                  const Verdict& whole) {
+  const std::vector<KernelInfo> kernels = kind.signatures();
+  Stages stages;
+  if (kernels.size() < 2 || whole.groups.empty() || whole.shares.output == 1) {
+    return stages;
+  }
+  for (const KernelInfo& kernel : kernels) {
+    const std::optional<CaseSet> staged = stage_cases(cases, kernels, kernel.name);
+    if (!staged) {
+      return {};
+    }
+    const Observation seen = simulate_cases(kind, request.source, *staged, request.settings);
+    stages.emplace_back(kernel.name, judge({kind, request.source, *staged, &seen, nullptr,
+                                            request.settings.require_parallel}));
+  }
+  return stages;
+}
+
 }  // namespace
 
 Verdict KernelKind::check(const CheckRequest& request) const {
@@ -73,7 +96,7 @@ Verdict KernelKind::check(const CheckRequest& request) const {
 Verdict KernelKind::check_kernels(const CheckRequest& request, const CaseSet& cases) const {
   const CheckSettings& settings = request.settings;
   const DeviceRuns device{*this, cases, settings};
-  Evidence evidence{*this, request.source, cases};
+  Evidence evidence{*this, request.source, cases, nullptr, nullptr, settings.require_parallel};
   const std::string& original = request.source.program;
   if (settings.outputs_only) {
     return device.judge_with(evidence, original, device.run(original, true));
@@ -100,26 +123,24 @@ Verdict KernelKind::check_kernels(const CheckRequest& request, const CaseSet& ca
   }
   const Cancellation cancellation{cancelled};
 
-  const Observation simulator =
-      simulate_cases(*this, request.source, cases, settings.limits.simulator);
+  const Observation simulator = simulate_cases(*this, request.source, cases, settings);
   evidence.simulator = &simulator;
-  if (!settings.has_device() || !simulator.build || !needs_device(evidence)) {
-    cancelled = true;
-    return judge(evidence);
+  const Verdict whole = judge(evidence);
+  const Stages stages = run_stages(*this, request, cases, whole);
+  Verdict simulated = judge_by_kernel(whole, stages);
+  if (!settings.has_device() || !needs_device(evidence) ||
+      (request.pace == Pace::until_first_loss && has_error(simulated.findings))) {
+    return simulated;
   }
-  if (request.pace == Pace::until_first_loss) {
-    if (Verdict verdict = judge(evidence); has_error(verdict.findings)) {
-      return verdict;
-    }
-  }
-  if (request.preview && simulator.given_up.empty()) {
-    request.preview(judge(evidence));
+  if (request.preview && (simulator.given_up.empty() || simulated.serial)) {
+    request.preview(simulated);
   }
   const std::string program = settled_program(original, *simulator.build);
   EarlyRun run = early.valid() ? early.get() : EarlyRun{};
-  return device.judge_with(
-      evidence, program,
-      run.program == program ? std::move(run.device) : device.run(program, true));
+  return judge_by_kernel(
+      device.judge_with(evidence, program,
+                        run.program == program ? std::move(run.device) : device.run(program, true)),
+      stages);
 }
 
 }  // namespace gpulab

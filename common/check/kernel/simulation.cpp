@@ -39,10 +39,11 @@ void give_up_heavy_cases(const std::vector<PreparedCase>& cases, Observation& se
     seen.interrupted_case.reset();
   }
   for (std::size_t index = 0; index < cases.size(); ++index) {
-    if (!may_be_given_up(cases[index])) {
+    const auto found = seen.outcomes.find(index);
+    if (!may_be_given_up(cases[index]) &&
+        (found == seen.outcomes.end() || !found->second.cut_short)) {
       continue;
     }
-    const auto found = seen.outcomes.find(index);
     if (found == seen.outcomes.end()) {
       seen.given_up.insert(index);
     } else if (Outcome& outcome = found->second;
@@ -58,7 +59,8 @@ void give_up_heavy_cases(const std::vector<PreparedCase>& cases, Observation& se
 }  // namespace
 
 Observation simulate_cases(const Kind& kind, const Source& source, const CaseSet& set,
-                           const os::ProcessLimits& limits) {
+                           const CheckSettings& settings) {
+  const os::ProcessLimits& limits = settings.limits.simulator;
   const std::vector<PreparedCase>& cases = set.cases;
   const std::vector<std::size_t> case_of_run = cases_to_run(cases, limits);
   std::vector<Run> runs;
@@ -67,6 +69,7 @@ Observation simulate_cases(const Kind& kind, const Source& source, const CaseSet
     // Cases that may be given up have a batch of their own, so that they take no others with them.
     runs.push_back({.batch = may_be_given_up(prepared) ? 0 : 1 + prepared.batch,
                     .measured = !prepared.group,
+                    .duty = settings.require_parallel ? kind.duty(prepared.trial) : Duty::nothing,
                     .lent = &prepared.trial.plan()});
   }
   Observation seen = run_on_simulator(kind.job(source.program, std::move(runs)), limits);

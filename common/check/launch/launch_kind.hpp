@@ -18,8 +18,10 @@ class LaunchKind final : public KernelKind {
   [[nodiscard]] std::vector<KernelInfo> named_kernels(const Build& build) const override;
   [[nodiscard]] std::vector<Finding> misfits(const Evidence& evidence,
                                              const Build& build) const override;
-  /// On a CPU one work-item may be the best plan, and the budget speaks for a GPU.
-  [[nodiscard]] bool must_share_work() const override { return false; }
+  /// On a CPU a chunk for each of a few work-items may be the best plan.
+  [[nodiscard]] Duty duty(const Trial& trial) const override {
+    return trial.shape().target.is_gpu && !exercise.may_be_serial ? Duty::the_whole : Duty::nothing;
+  }
   [[nodiscard]] std::string describe_launch(const Trial& trial, std::size_t step) const override;
   [[nodiscard]] std::string describe_case(const Trial& trial,
                                           std::optional<std::size_t> step) const override;

@@ -19,18 +19,27 @@ namespace {
   std::_Exit(EXIT_SUCCESS);
 }
 
+/// Whether a long run can teach nothing more. Launch code's small cases may be all overhead.
+bool is_hopeless(const WorkTally& tally, Duty duty) {
+  const std::optional<SerialWork> serial = tally.serial_work();
+  return serial &&
+         (duty == Duty::each_kernel || serial->kind == SerialWork::Kind::all_do_everything);
+}
+
 /// Two runs are under way at a time, on any machine, so that no result depends on the cores.
 void run_plans(const Program& program, const std::vector<Run>& runs) {
   constexpr std::size_t at_once = 2;
   std::set<std::size_t> stopped_batches;
   History history = History::sound;
+  WorkTally tally;
   std::size_t printable = most_printed_bytes;
   std::vector<std::future<Simulated>> results(runs.size());
   for (std::size_t index = 0, next = 0; index < runs.size(); ++index) {
     for (; next < std::min(index + at_once, runs.size()); ++next) {
       if (!stopped_batches.contains(runs[next].batch)) {
-        results[next] = std::async(std::launch::async, simulate, std::cref(program),
-                                   std::cref(runs[next]), history);
+        results[next] =
+            std::async(std::launch::async, simulate, std::cref(program), std::cref(runs[next]),
+                       is_hopeless(tally, runs[next].duty) ? History::serial : history);
       }
     }
     if (!results[index].valid()) {
@@ -40,7 +49,16 @@ void run_plans(const Program& program, const std::vector<Run>& runs) {
     if (stopped_batches.contains(runs[index].batch)) {
       continue;
     }
-    if (did_not_end(outcome)) {
+    const Run& run = runs[index];
+    const WorkTally before = tally;
+    tally.add(run.plan, run.duty, outcome.sharing);
+    if (outcome.cut_short && !is_hopeless(tally, run.duty)) {
+      // Its start shows that the work is shared after all.
+      outcome = simulate(program, run, history).outcome;
+      tally = before;
+      tally.add(run.plan, run.duty, outcome.sharing);
+    }
+    if (did_not_end(outcome) && !outcome.cut_short) {
       stopped_batches.insert(runs[index].batch);
       history = History::stopped;
     } else if (shows_undefined_behaviour(outcome)) {

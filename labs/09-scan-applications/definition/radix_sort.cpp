@@ -16,6 +16,22 @@ uint draw_key_bits(Trial& trial) {
   return affordable ? ~0U : 1U | 1U << trial.random().between(1, 30) | 1U << 31;
 }
 
+/// One pass: the pairs whose key has a 0 in this bit go first. Returns a flag for each of those.
+std::vector<uint> split_by(uint bit, std::vector<uint>& keys, std::vector<uint>& values) {
+  std::vector<uint> flags(keys.size());
+  std::transform(keys.begin(), keys.end(), flags.begin(),
+                 [&](uint key) { return ~key >> bit & 1U; });
+  const std::vector<uint> old_keys = keys;
+  const std::vector<uint> old_values = values;
+  std::array<std::size_t, 2> places{std::accumulate(flags.begin(), flags.end(), std::size_t{0}), 0};
+  for (std::size_t i = 0; i < flags.size(); ++i) {
+    const std::size_t place = places.at(flags[i])++;
+    keys[place] = old_keys[i];
+    values[place] = old_values[i];
+  }
+  return flags;
+}
+
 void prepare(Trial& trial) {
   const uint n = trial.shape().n;
   const uint key_bits = draw_key_bits(trial);
@@ -41,21 +57,14 @@ void prepare(Trial& trial) {
     trial.exclusive_scan(flags, zeros_before);
     trial.launch("split_pairs", range,
                  {key_buffer, value_buffer, zeros_before, n, bit, out_keys, out_values});
+    trial.suggest(flags, split_by(bit, keys, values));
+    trial.suggest(out_keys, keys);
+    trial.suggest(out_values, values);
     key_buffer = out_keys;
     value_buffer = out_values;
   }
-
-  std::vector<uint> order(n);
-  std::iota(order.begin(), order.end(), 0U);
-  std::stable_sort(order.begin(), order.end(),
-                   [&](uint left, uint right) { return keys[left] < keys[right]; });
-  const auto in_order = [&](const std::vector<uint>& unsorted) {
-    std::vector<uint> sorted(n);
-    std::transform(order.begin(), order.end(), sorted.begin(), [&](uint i) { return unsorted[i]; });
-    return sorted;
-  };
-  trial.expect(key_buffer, in_order(keys));
-  trial.expect(value_buffer, in_order(values));
+  trial.expect(key_buffer, keys);
+  trial.expect(value_buffer, values);
 }
 
 Exercise define() {

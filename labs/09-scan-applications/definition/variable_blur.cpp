@@ -30,6 +30,7 @@ void prepare(Trial& trial) {
   const uint height = trial.shape().height;
   const Image image = trial.image(1);
   std::vector<uint> sums(image.levels.size());
+  std::vector<uint> row_sums(sums.size());
   // The sum of the pixels to the left of column x and above row y.
   const auto before = [&](uint x, uint y) {
     return x == 0 || y == 0 ? 0 : sums[(y - 1) * width + x - 1];
@@ -37,6 +38,7 @@ void prepare(Trial& trial) {
   for (uint i = 0; i < sums.size(); ++i) {
     const uint x = i % width;
     const uint y = i / width;
+    row_sums[i] = image.levels[i] + (x == 0 ? 0 : row_sums[i - 1]);
     sums[i] = image.levels[i] + before(x, y + 1) + before(x + 1, y) - before(x, y);
   }
   std::vector<uchar> radii;
@@ -59,6 +61,7 @@ void prepare(Trial& trial) {
   const BufferId table = trial.output<uint>(sums.size(), image.layout());
   const BufferId out = trial.output<uchar>(sums.size(), image.layout());
   trial.launch("sum_rows", cover(height, lines_per_group), {in, table, width, height});
+  trial.suggest(table, row_sums);
   trial.launch("sum_columns", cover(width, lines_per_group), {table, width, height});
   trial.launch("variable_blur", cover_2d(width, height),
                {table, trial.input(radii, image.layout()), out, width, height});

@@ -6,11 +6,13 @@ namespace gpulab::simulator {
 
 Analyses::Analyses(const Kernel& kernel, const Run& run, std::size_t step, FaultLog& faults,
                    Outcome& outcome)
-    : kernel_(kernel), faults_(faults), outcome_(outcome), races_(kernel) {
-  const auto items = static_cast<uint>(volume(run.plan.steps[step].range.local));
-  global_accesses_by_item_.resize(groups_for(items, warp_size) * warp_size);
+    : kernel_(kernel),
+      faults_(faults),
+      outcome_(outcome),
+      races_(kernel),
+      sharing_(kernel, static_cast<uint>(volume(run.plan.steps[step].range.local))) {
   if (run.measured) {
-    costs_.emplace(kernel, items);
+    costs_.emplace(kernel, static_cast<uint>(volume(run.plan.steps[step].range.local)));
   }
   if (run.traced) {
     tracer_.emplace(step);
@@ -40,8 +42,9 @@ void Analyses::access(const Request& request) {
   if (costs_) {
     costs_->access(request);
   }
-  if (region.space == Space::global) {
-    note_global_access(request);
+  sharing_.access(request);
+  if (region.space == Space::global && request.action != Action::read) {
+    note_global_store(request);
   }
 }
 
@@ -77,20 +80,8 @@ void Analyses::mark_racy(const Request& request, unsigned lane, uint offset,
   }
 }
 
-void Analyses::note_global_access(const Request& request) {
+void Analyses::note_global_store(const Request& request) {
   Region& region = *request.region;
-  if (request.first_item != none && request.lanes == 1) {
-    ++global_accesses_by_item_[request.first_item];
-  } else if (request.first_item != none) {
-    uint* counts = &global_accesses_by_item_[request.first_item];
-    const LaneMask lanes = request.lanes;
-    for (unsigned lane = 0; lane < warp_size; ++lane) {
-      counts[lane] += (lanes & lane_bits[lane]) != 0 ? 1U : 0U;
-    }
-  }
-  if (request.action == Action::read) {
-    return;
-  }
   region.store_line = kernel_.sites[request.site].line;
   if (const LaneMask changing = request.lanes & ~request.unchanged;
       region.read_only && changing != 0) {
@@ -115,21 +106,14 @@ void Analyses::wait(uint site) {
 }
 
 void Analyses::end_group() {
-  std::uint64_t all = 0;
-  uint most = 0;
-  for (uint& count : global_accesses_by_item_) {
-    all += count;
-    most = std::max(most, std::exchange(count, 0));
-  }
-  outcome_.global_accesses += all;
-  outcome_.accesses_by_busiest_item =
-      std::max<std::uint64_t>(outcome_.accesses_by_busiest_item, most);
+  sharing_.end_group();
   if (costs_) {
     costs_->end_group();
   }
 }
 
 void Analyses::finish() {
+  outcome_.sharing.push_back(sharing_.finish());
   if (costs_) {
     costs_->add_to(outcome_.costs);
   }

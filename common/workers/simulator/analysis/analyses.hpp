@@ -6,6 +6,7 @@
 #include "workers/simulator/analysis/cost_model.hpp"
 #include "workers/simulator/analysis/fault_log.hpp"
 #include "workers/simulator/analysis/race_detector.hpp"
+#include "workers/simulator/analysis/sharing_watch.hpp"
 #include "workers/simulator/analysis/tracer.hpp"
 
 namespace gpulab::simulator {
@@ -18,6 +19,7 @@ class Analyses {
 
   void begin_group(uint group);
   void enter_block(uint block, uint first_item, LaneMask lanes) {
+    sharing_.enter_block(block, first_item, lanes);
     if (costs_) {
       costs_->enter_block(block, first_item, lanes);
     }
@@ -38,15 +40,15 @@ class Analyses {
 
  private:
   void look_for_races(const Request& request);
-  void note_global_access(const Request& request);
+  void note_global_store(const Request& request);
 
   const Kernel& kernel_;
   FaultLog& faults_;
   Outcome& outcome_;
   RaceDetector races_;
+  SharingWatch sharing_;
   std::optional<CostModel> costs_;
   std::optional<Tracer> tracer_;
-  std::vector<uint> global_accesses_by_item_;
 };
 
 }  // namespace gpulab::simulator

@@ -3,7 +3,8 @@
 namespace gpulab::simulator {
 
 Launch::Launch(const Kernel& kernel, const Run& run, std::size_t step,
-               std::vector<Storage>& buffers, bool reversed, Allowance& allowance, Outcome& outcome)
+               std::vector<Storage>& buffers, const Manner& manner, Allowance& allowance,
+               Outcome& outcome)
     : kernel_(kernel),
       range_(run.plan.steps[step].range),
       allowance_(allowance),
@@ -13,8 +14,10 @@ Launch::Launch(const Kernel& kernel, const Run& run, std::size_t step,
       analyses_(kernel, run, step, faults_, outcome),
       memory_(kernel, regions_, analyses_, faults_),
       copies_(memory_, regions_, analyses_, faults_, static_cast<uint>(volume(range_.local))),
-      inputs_(kernel, run.plan.steps[step], regions_, reversed),
-      barriers_(kernel, groups_for(static_cast<uint>(volume(range_.local)), warp_size)) {
+      inputs_(kernel, run.plan.steps[step], regions_, manner.is_reversed()),
+      barriers_(kernel, groups_for(static_cast<uint>(volume(range_.local)), warp_size)),
+      one_by_one_(manner.order >= Order::one_by_one) {
+  memory_.stray_value = manner.stray_value;
   const auto items = static_cast<uint>(volume(range_.local));
   for (uint first = 0; first < items; first += warp_size) {
     inputs_.begin_launch(warps_.emplace_back(kernel, first, items));
@@ -60,7 +63,7 @@ bool Launch::run_ops(Warp& warp) {
       }
     } else if (op->opcode != Opcode::yield) {
       execute(warp, *op);
-    } else if (warps_.size() > 1) {
+    } else if (warps_.size() > 1 && !one_by_one_) {
       warp.next_op = static_cast<uint>(op - ops.data()) + 1;
       return false;
     }

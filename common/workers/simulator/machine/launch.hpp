@@ -16,11 +16,22 @@ struct Allowance {
   std::size_t most_printed = 0;
 };
 
+/// What OpenCL leaves open, and a faulty kernel's outputs may depend on.
+struct Manner {
+  Order order = Order::in_step;
+  /// The bits that a stray read gives.
+  std::uint64_t stray_value = 0;
+
+  [[nodiscard]] bool is_reversed() const {
+    return order == Order::in_step_reversed || order == Order::one_by_one_reversed;
+  }
+};
+
 /// Runs one launch: its groups in turn, and within a group the warps in lock step.
 class Launch {
  public:
   Launch(const Kernel& kernel, const Run& run, std::size_t step, std::vector<Storage>& buffers,
-         bool reversed, Allowance& allowance, Outcome& outcome);
+         const Manner& manner, Allowance& allowance, Outcome& outcome);
 
   /// False if it had to be stopped, which is then the outcome's last fault.
   bool run();
@@ -31,6 +42,7 @@ class Launch {
   /// Whether it ran. It stops where it lets the others catch up, or when no lane can go on.
   bool take_turn(Warp& warp);
   bool choose_path(Warp& warp) const;
+  bool choose_lane(Warp& warp) const;
   void enter_block(Warp& warp);
   void leave_block(Warp& warp);
   void branch_on_doubt(Warp& warp);
@@ -59,6 +71,7 @@ class Launch {
   std::vector<Warp> warps_;
   std::vector<LoopWatch> watches_;
   Barriers barriers_;
+  bool one_by_one_;
   bool stopped_ = false;
 };
 

@@ -144,7 +144,7 @@ void Memory::load(Warp& warp, const Op& op) {
       });
   for (const unsigned lane : Lanes{strays}) {
     for (uint part = 0; part < op.results; ++part) {
-      warp.set(warp.result(op, part), lane, size, 0);
+      warp.set(warp.result(op, part), lane, size, stray_value >> (64 - 8 * size));
     }
   }
 }

@@ -65,6 +65,8 @@ class Memory {
   std::vector<Stretch> under_way;
   /// A line where the order of work-items shows in an atomic's effect, or 0.
   int ordering_line = 0;
+  /// A load outside its array gives the upper bytes of this.
+  std::uint64_t stray_value = 0;
 
   /// Calls `act` with a request for each region that the lanes' addresses lie in.
   template <class Act>

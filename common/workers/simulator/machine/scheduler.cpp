@@ -38,7 +38,7 @@ bool Launch::take_turn(Warp& warp) {
     path.resting = false;
   }
   bool ran = false;
-  while (!stopped_ && (warp.active != 0 || choose_path(warp))) {
+  while (!stopped_ && (warp.active != 0 || (one_by_one_ ? choose_lane(warp) : choose_path(warp)))) {
     ran = true;
     if (warp.next_op == none) {
       enter_block(warp);
@@ -66,6 +66,25 @@ bool Launch::choose_path(Warp& warp) const {
   warp.start(*chosen);
   *chosen = warp.paths.back();
   warp.paths.pop_back();
+  return true;
+}
+
+/// The lowest lane goes on alone.
+bool Launch::choose_lane(Warp& warp) const {
+  const auto lowest = [](const Path& path) { return path.lanes & (~path.lanes + 1); };
+  Path* chosen = nullptr;
+  for (Path& path : warp.paths) {
+    if (!path.resting && path.stuck_at != memory_.version &&
+        (chosen == nullptr || lowest(path) < lowest(*chosen))) {
+      chosen = &path;
+    }
+  }
+  if (chosen == nullptr) {
+    return false;
+  }
+  warp.start({chosen->block, lowest(*chosen)});
+  chosen->lanes &= ~warp.active;
+  std::erase_if(warp.paths, [](const Path& path) { return path.lanes == 0; });
   return true;
 }
 

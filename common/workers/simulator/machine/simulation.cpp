@@ -29,7 +29,7 @@ std::int64_t steps_for(const Plan& plan, History history) {
   constexpr std::size_t for_each_item = 2'000;
   constexpr std::size_t for_each_byte = 100;
   constexpr std::size_t most = 1'200'000'000;
-  constexpr std::array<std::size_t, 3> divisors{1, 3, 12};
+  constexpr std::array<std::size_t, 4> divisors{1, 3, 12, 100};
   std::size_t steps = for_any_run;
   for (const Step& step : plan.steps) {
     steps += for_each_item * std::min(volume(step.range.global), most);
@@ -41,7 +41,8 @@ std::int64_t steps_for(const Plan& plan, History history) {
                                    divisors.at(static_cast<std::size_t>(history)));
 }
 
-Simulated run_once(const Program& program, const Run& run, std::int64_t steps, bool reversed) {
+Simulated run_once(const Program& program, const Run& run, std::int64_t steps,
+                   const Manner& manner) {
   const Plan& plan = run.plan;
   std::vector<Storage> buffers;
   buffers.reserve(plan.buffers.size());
@@ -50,7 +51,7 @@ Simulated run_once(const Program& program, const Run& run, std::int64_t steps, b
   }
 
   Outcome outcome;
-  Allowance allowance{.steps = steps, .most_printed = reversed ? 0 : most_printed_bytes};
+  Allowance allowance{.steps = steps, .most_printed = most_printed_bytes};
   for (std::size_t index = 0; index < plan.steps.size(); ++index) {
     const Step& step = plan.steps[index];
     if (step.kind == Step::Kind::exclusive_scan) {
@@ -63,7 +64,7 @@ Simulated run_once(const Program& program, const Run& run, std::int64_t steps, b
                                std::to_string(largest_group));
     }
     mark_unset_buffers(plan, index, buffers);
-    if (!Launch(program.at(step.kernel), run, index, buffers, reversed, allowance, outcome).run()) {
+    if (!Launch(program.at(step.kernel), run, index, buffers, manner, allowance, outcome).run()) {
       break;
     }
   }
@@ -75,18 +76,49 @@ Simulated run_once(const Program& program, const Run& run, std::int64_t steps, b
   return {std::move(outcome), std::move(allowance.printed)};
 }
 
+/// Shows which outputs rest on a race or a stray read. One by one is slow, and the small cases
+/// tell enough.
+void vary_the_undefined(const Program& program, const Plan& plan, Outcome& outcome) {
+  constexpr std::size_t most_items = 4096;
+  constexpr std::int64_t steps = 12'000'000;
+  if (did_not_end(outcome) || std::ranges::any_of(plan.steps, [](const Step& step) {
+        return volume(step.range.global) > most_items;
+      })) {
+    return;
+  }
+  if (has_fault(outcome, Fault::Kind::out_of_bounds)) {
+    // An ordinary value as a byte, an integer and a float.
+    Outcome other = run_once(program, {plan}, steps, {.stray_value = 0x4747474747474747}).outcome;
+    outcome.buffers_with_other_strays = did_not_end(other) ? std::vector<Bytes>{} : other.buffers;
+  }
+  if (!has_fault(outcome, Fault::Kind::race)) {
+    return;
+  }
+  for (const Order order :
+       {Order::in_step_reversed, Order::one_by_one, Order::one_by_one_reversed}) {
+    Outcome other = run_once(program, {plan}, steps, {order}).outcome;
+    if (did_not_end(other)) {
+      return outcome.buffers_in_other_orders.clear();
+    }
+    outcome.buffers_in_other_orders.push_back(std::move(other.buffers));
+  }
+}
+
 }  // namespace
 
 Simulated simulate(const Program& program, const Run& run, History history) {
   const std::int64_t steps = steps_for(run.plan, history);
-  Simulated result = run_once(program, run, steps, false);
+  Simulated result = run_once(program, run, steps, {});
   Outcome& outcome = result.outcome;
   if (outcome.ordering_line != 0 && !shows_undefined_behaviour(outcome)) {
-    Outcome reversed = run_once(program, {run.plan}, steps, true).outcome;
+    Outcome reversed = run_once(program, {run.plan}, steps, {Order::in_step_reversed}).outcome;
     if (!did_not_end(reversed) && reversed.buffers != outcome.buffers) {
       outcome.buffers_in_reverse = std::move(reversed.buffers);
     }
   }
+  outcome.cut_short = history == History::serial && did_not_end(outcome) &&
+                      outcome.faults.back().detail == Fault::Detail::too_long;
+  vary_the_undefined(program, run.plan, outcome);
   return result;
 }
 

@@ -15,7 +15,7 @@ struct Simulated {
 };
 
 /// What a job's earlier runs have shown. The worse that is, the fewer steps the next one gets.
-enum class History : std::uint8_t { sound, faulty, stopped };
+enum class History : std::uint8_t { sound, faulty, stopped, serial };
 
 Simulated simulate(const Program& program, const Run& run, History history);
 
