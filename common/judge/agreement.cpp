@@ -33,8 +33,7 @@ bool is_explained(const Conventions& kind, const Comparison& mismatch, const Out
     if (fault.kind == Fault::Kind::race && !outcome.buffers_in_other_orders.empty()) {
       std::ranges::transform(outcome.buffers_in_other_orders, std::back_inserter(others),
                              with_buffers);
-    } else if (fault.kind == Fault::Kind::out_of_bounds && fault.actor.action == Action::read &&
-               !fault.actor.whole_group && !outcome.buffers_with_other_strays.empty()) {
+    } else if (is_stray_read(fault) && !outcome.buffers_with_other_strays.empty()) {
       others.push_back(with_buffers(outcome.buffers_with_other_strays));
     } else {
       return true;
@@ -68,8 +67,9 @@ RunVerdict verdict_on_run(const Conventions& kind, const Trial& trial, const Out
       const std::size_t index = static_cast<std::size_t>(order) - 1;
       return index < others.size() && is_right_with(trial, others[index]);
     };
+    run.races = true;
     run.counts = !others.empty();
-    run.right = suits(Order::in_step_reversed) ||
+    run.right = suits(Order::in_step_reversed) || suits(Order::as_one_warp) ||
                 (suits(Order::one_by_one) && suits(Order::one_by_one_reversed));
     run.right_one_way = suits(Order::one_by_one) || suits(Order::one_by_one_reversed);
   }

@@ -24,6 +24,8 @@ struct RunVerdict {
   bool right_one_way = false;
   /// It shows undefined behaviour, or changed an input.
   bool harms = false;
+  /// Its outputs are wrong in the first order, and it has a race.
+  bool races = false;
   /// Wrong outputs that no fault in the same run accounts for.
   std::optional<Comparison> unexplained;
 };

@@ -56,6 +56,12 @@ bool has_bad_format(const Build& build) {
   });
 }
 
+bool is_told(const std::vector<Finding>& findings, Code code) {
+  return std::ranges::any_of(findings, [&](const Finding& finding) {
+    return finding.severity == Severity::error && finding.code == code;
+  });
+}
+
 /// Whether the outputs are wrong only where undefined behaviour shows, and right in a whole group.
 bool has_right_method(const CaseSet& cases, const RunVerdicts& runs) {
   std::map<std::size_t, bool> groups;
@@ -136,7 +142,7 @@ Verdict judge_runs(const Evidence& evidence, RunVerdicts runs, std::vector<Findi
   std::map<std::size_t, Comparison> unexplained;
   constexpr double share_of_right_method = 0.5;
   if (simulated && decider.ending == Ending::completed && has_right_method(evidence.cases, runs) &&
-      std::ranges::count(findings, Code::timeout, &Finding::code) == 0) {
+      !is_told(findings, Code::timeout) && !serial_work(evidence)) {
     testimony.least_output = share_of_right_method;
   }
   for (std::size_t index = 0; index < runs.size(); ++index) {
@@ -144,11 +150,13 @@ Verdict judge_runs(const Evidence& evidence, RunVerdicts runs, std::vector<Findi
     // With no safety part to lose, damage to memory spoils the case.
     testimony.right.push_back(run.counts ? std::optional(run.right && (simulated || !run.harms))
                                          : std::nullopt);
-    if (run.unexplained) {
+    if (run.unexplained && !(run.races && is_told(unsafe, Code::race))) {
       unexplained.emplace(index, std::move(*run.unexplained));
     }
   }
-  if (!unexplained.empty()) {
+  // These two spoil outputs even in runs where they do not show.
+  if (!unexplained.empty() && !is_told(unsafe, Code::uninitialised) &&
+      !is_told(unsafe, Code::divergent_barrier)) {
     findings.push_back(output_finding(evidence, unexplained));
   }
   testimony.is_only_slow = simulated && is_only_slow(*evidence.simulator, findings);

@@ -98,6 +98,11 @@ struct Fault {
 
 constexpr bool is_undefined_behaviour(Fault::Kind kind) { return kind < Fault::Kind::input_write; }
 
+constexpr bool is_stray_read(const Fault& fault) {
+  return fault.kind == Fault::Kind::out_of_bounds && fault.actor.action == Action::read &&
+         !fault.actor.whole_group;
+}
+
 using Counts = std::array<std::uint64_t, metric_count>;
 /// By source line.
 using Costs = std::map<int, Counts>;
@@ -136,7 +141,15 @@ struct Trace {
 
 /// How the simulator takes a group's work-items from one barrier to the next. In reverse, the
 /// groups are reversed too.
-enum class Order : std::uint8_t { in_step, in_step_reversed, one_by_one, one_by_one_reversed };
+enum class Order : std::uint8_t {
+  /// Each warp keeps step, and the warps take turns.
+  in_step,
+  in_step_reversed,
+  /// The whole group keeps step, as if it had every barrier that it could need.
+  as_one_warp,
+  one_by_one,
+  one_by_one_reversed,
+};
 
 /// What came of running one plan.
 struct Outcome {

@@ -35,7 +35,8 @@ Exercise define() {
       .cases = [](Random& random) { return speed_cases(random, {.large = 2'000'000}); },
       .prepare = prepare,
       .sample = case_on(gpu_of(1), 24, Data::small),
-      .budget = Budget{case_on(gpu_of(2), 16384), {{Metric::span, 4096}}},
+      .budget = Budget{case_on(gpu_of(2), 65536),
+                       {{Metric::span, 16384}, {Metric::global_atomics, 32768}}},
       .hints = {"The bins start with rubbish in them. No group can clear them for the others, but "
                 "an earlier launch can.",
                 "Each group counts in local memory, and adds its counts to the bins at its end. "

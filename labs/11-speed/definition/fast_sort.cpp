@@ -34,7 +34,8 @@ Exercise define() {
       .cases = cases,
       .prepare = prepare,
       .sample = case_on(gpu_of(1), 8, Data::small),
-      .budget = Budget{case_on(gpu_of(2), 4096), {{Metric::span, 32768}}},
+      .budget =
+          Budget{case_on(gpu_of(2), 4096), {{Metric::span, 32768}, {Metric::work, 3000 * 4096}}},
       .hints = {"A pass reads one buffer and writes another, and in must stay as it is. Take turns "
                 "between out and a scratch buffer, so that the last pass ends in out.",
                 "A radix pass is three launches: count each piece's digits, scan the counts digit "

@@ -28,7 +28,8 @@ Exercise define() {
       .cases = [](Random& random) { return speed_cases(random); },
       .prepare = prepare,
       .sample = case_on(gpu_of(1), 24, Data::small),
-      .budget = Budget{case_on(gpu_of(2), 8192), {{Metric::span, 2048}}},
+      .budget = Budget{case_on(gpu_of(2), 65536),
+                       {{Metric::span, 16384}, {Metric::global_atomics, 32768}}},
       .hints = {"Groups cannot wait for each other, but launches do. Let one launch leave a sum "
                 "for each group in scratch, and a second, of one group, add those up.",
                 "A tree in local memory costs far more than the one value that each work-item "

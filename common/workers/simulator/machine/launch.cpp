@@ -16,6 +16,7 @@ Launch::Launch(const Kernel& kernel, const Run& run, std::size_t step,
       copies_(memory_, regions_, analyses_, faults_, static_cast<uint>(volume(range_.local))),
       inputs_(kernel, run.plan.steps[step], regions_, manner.is_reversed()),
       barriers_(kernel, groups_for(static_cast<uint>(volume(range_.local)), warp_size)),
+      as_one_warp_(manner.order == Order::as_one_warp),
       one_by_one_(manner.order >= Order::one_by_one) {
   memory_.stray_value = manner.stray_value;
   const auto items = static_cast<uint>(volume(range_.local));

@@ -41,6 +41,8 @@ class Launch {
   void run_group(uint group);
   /// Whether it ran. It stops where it lets the others catch up, or when no lane can go on.
   bool take_turn(Warp& warp);
+  /// The same for all the warps that are furthest behind, and for one stretch of a block.
+  bool take_turn_together();
   bool choose_path(Warp& warp) const;
   bool choose_lane(Warp& warp) const;
   void enter_block(Warp& warp);
@@ -71,6 +73,7 @@ class Launch {
   std::vector<Warp> warps_;
   std::vector<LoopWatch> watches_;
   Barriers barriers_;
+  bool as_one_warp_;
   bool one_by_one_;
   bool stopped_ = false;
 };

@@ -21,8 +21,8 @@ void Launch::run_group(uint group) {
   }
 
   for (bool running = true; running && !stopped_;) {
-    running = false;
-    for (Warp& warp : warps_) {
+    running = as_one_warp_ && take_turn_together();
+    for (Warp& warp : as_one_warp_ ? std::span<Warp>() : warps_) {
       running = take_turn(warp) || running;
     }
     running = running || pass_barrier();
@@ -49,6 +49,28 @@ bool Launch::take_turn(Warp& warp) {
     leave_block(warp);
   }
   return ran;
+}
+
+bool Launch::take_turn_together() {
+  uint first = none;
+  for (Warp& warp : warps_) {
+    for (Path& path : warp.paths) {
+      path.resting = false;
+    }
+    first = warp.active != 0 || choose_path(warp) ? std::min(first, warp.block) : first;
+  }
+  for (Warp& warp : warps_) {
+    if (warp.active == 0 || warp.block != first) {
+      continue;
+    }
+    if (warp.next_op == none && !stopped_) {
+      enter_block(warp);
+    }
+    if (!stopped_ && run_ops(warp)) {
+      leave_block(warp);
+    }
+  }
+  return first != none;
 }
 
 /// The lanes that are furthest behind go first, so that they catch up with the rest.

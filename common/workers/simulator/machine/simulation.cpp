@@ -86,7 +86,7 @@ void vary_the_undefined(const Program& program, const Plan& plan, Outcome& outco
       })) {
     return;
   }
-  if (has_fault(outcome, Fault::Kind::out_of_bounds)) {
+  if (std::ranges::any_of(outcome.faults, is_stray_read)) {
     // An ordinary value as a byte, an integer and a float.
     Outcome other = run_once(program, {plan}, steps, {.stray_value = 0x4747474747474747}).outcome;
     outcome.buffers_with_other_strays = did_not_end(other) ? std::vector<Bytes>{} : other.buffers;
@@ -94,8 +94,8 @@ void vary_the_undefined(const Program& program, const Plan& plan, Outcome& outco
   if (!has_fault(outcome, Fault::Kind::race)) {
     return;
   }
-  for (const Order order :
-       {Order::in_step_reversed, Order::one_by_one, Order::one_by_one_reversed}) {
+  for (const Order order : {Order::in_step_reversed, Order::as_one_warp, Order::one_by_one,
+                            Order::one_by_one_reversed}) {
     Outcome other = run_once(program, {plan}, steps, {order}).outcome;
     if (did_not_end(other)) {
       return outcome.buffers_in_other_orders.clear();
