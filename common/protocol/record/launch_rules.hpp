@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "protocol/build.hpp"
+#include "protocol/record/objection.hpp"
 #include "protocol/record/record.hpp"
 
 // What a strict GPU driver would say to arguments and launches, on whichever device they run.
@@ -35,13 +36,6 @@ struct KernelCall {
   std::vector<KernelParameter> parameters;
   /// One for each parameter.
   std::vector<GivenArgument> arguments;
-};
-
-struct Objection {
-  /// The code that the refused call returns.
-  int error = 0;
-  std::string title;
-  std::string advice;
 };
 
 std::optional<Objection> vet_argument(const KernelCall& call, std::size_t index,

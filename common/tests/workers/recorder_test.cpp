@@ -200,5 +200,54 @@ TEST(Recording, ARefusedCallFailsOnItsLineAndLeavesNoCommand) {
                    "21: the host writes a buffer that was made CL_MEM_HOST_READ_ONLY"}));
 }
 
+TEST(Recording, FlagsThatOpenClForbidsAreRefusedAndTheOthersAreNot) {
+  const Record record = record_left_by(R"(
+      #define made(flags, pointer) cl::Buffer(context, flags, 1024, pointer)
+      #define part(whole, flags) whole.createSubBuffer(flags, CL_BUFFER_CREATE_TYPE_REGION, &half)
+      const cl_buffer_region half{0, 512}; const int bad = CL_INVALID_VALUE; cl_int code = 0;
+      refused(bad, made(CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY, nullptr));
+      refused(bad, made(CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_NO_ACCESS, nullptr));
+      refused(bad, made(CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR, &cells[0]));
+      refused(bad, made(CL_MEM_USE_HOST_PTR | CL_MEM_ALLOC_HOST_PTR, &cells[0]));
+      require(!clCreateBuffer(context(), 1024 | CL_MEM_READ_ONLY, 4, 0, &code) && code == bad);
+      refused(CL_INVALID_HOST_PTR, made(CL_MEM_USE_HOST_PTR, nullptr));
+      refused(CL_INVALID_HOST_PTR, made(CL_MEM_ALLOC_HOST_PTR, &cells[0]));
+      refused(bad, part(a, CL_MEM_COPY_HOST_PTR));
+      refused(bad, part(a, CL_MEM_READ_WRITE | CL_MEM_READ_ONLY));
+      refused(bad, part(made(CL_MEM_READ_ONLY, nullptr), CL_MEM_READ_WRITE));
+      refused(bad, part(made(CL_MEM_WRITE_ONLY, nullptr), CL_MEM_READ_ONLY));
+      refused(bad, part(made(CL_MEM_HOST_NO_ACCESS, nullptr), CL_MEM_HOST_READ_ONLY));
+      refused(CL_INVALID_MEM_OBJECT, part(part(a, 0), 0));
+      refused(bad, queue.enqueueMapBuffer(a, 1, CL_MAP_READ | CL_MAP_WRITE_INVALIDATE_REGION, 0, 4));
+      refused(bad, queue.enqueueMapBuffer(a, 1, 8, 0, 4));
+      b = made(CL_MEM_ALLOC_HOST_PTR | CL_MEM_COPY_HOST_PTR | CL_MEM_HOST_NO_ACCESS, &cells[0]);
+      queue.enqueueFillBuffer(part(b, CL_MEM_WRITE_ONLY), 0, 0, 4);
+      b = made(CL_MEM_READ_ONLY | CL_MEM_HOST_WRITE_ONLY, nullptr);
+      part(b, CL_MEM_READ_ONLY | CL_MEM_HOST_NO_ACCESS);
+      queue.enqueueMapBuffer(part(b, 0), 1, CL_MAP_WRITE_INVALIDATE_REGION, 0, 4);)");
+  const auto clash = [](const char* start, const char* one, const char* other) {
+    return fmt::format("{} is made with CL_MEM_{} | CL_MEM_{}, which exclude each other", start,
+                       one, other);
+  };
+  EXPECT_EQ(
+      incidents_in(record, Incident::Kind::misuse),
+      (Lines{
+          clash("4: a buffer", "READ_ONLY", "WRITE_ONLY"),
+          clash("5: a buffer", "HOST_READ_ONLY", "HOST_NO_ACCESS"),
+          clash("6: a buffer", "USE_HOST_PTR", "COPY_HOST_PTR"),
+          clash("7: a buffer", "USE_HOST_PTR", "ALLOC_HOST_PTR"),
+          "8: a buffer is made with flags that OpenCL 1.2 does not have: 0x400",
+          "9: a buffer's flags ask for a host pointer, and it is given none",
+          "10: a buffer is given a host pointer, and no flag says what to do with it",
+          "11: a sub-buffer is made with CL_MEM_COPY_HOST_PTR",
+          clash("12: a sub-buffer", "READ_WRITE", "READ_ONLY"),
+          "13: a sub-buffer is made CL_MEM_READ_WRITE, and its parent is CL_MEM_READ_ONLY",
+          "14: a sub-buffer is made CL_MEM_READ_ONLY, and its parent is CL_MEM_WRITE_ONLY",
+          "15: a sub-buffer is made CL_MEM_HOST_READ_ONLY, and its parent is CL_MEM_HOST_NO_ACCESS",
+          "16: a sub-buffer is made from a sub-buffer",
+          "17: a map is made with CL_MAP_WRITE_INVALIDATE_REGION and another flag",
+          "18: a map is made with flags that OpenCL 1.2 does not have: 0x8"}));
+}
+
 }  // namespace
 }  // namespace gpulab::host::recorder_tests

@@ -53,7 +53,7 @@ void Recorder::check_guards() {
     const std::size_t number = objects_.at(handle).number;
     const auto queue = last_queues_.find(number);
     Bytes guard(guard_bytes);
-    if (!state.guarded || queue == last_queues_.end() ||
+    if (state.is_sub_buffer || queue == last_queues_.end() ||
         driver().clEnqueueReadBuffer(queue->second, handle, CL_TRUE, state.bytes, guard.size(),
                                      guard.data(), 0, nullptr, nullptr) != CL_SUCCESS ||
         guard == Bytes(guard_bytes, rubbish_for(number))) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "protocol/record/flag_rules.hpp"
 #include "workers/recorder/recorder.hpp"
 
 namespace gpulab::host {
@@ -29,30 +30,7 @@ Access access_to(cl_command_queue queue, cl_mem buffer, std::size_t offset, std:
   return {number, state.origin + offset, state.origin + offset + bytes, writes};
 }
 
-/// The driver cannot refuse this itself, since its buffers are made without the answer's flags.
-void require_host_access(cl_mem buffer, bool writes) {
-  const cl_mem_flags flags = recorder().find(buffer, Type::buffer).flags;
-  const bool closed = (flags & CL_MEM_HOST_NO_ACCESS) != 0;
-  if (closed || (flags & (writes ? CL_MEM_HOST_READ_ONLY : CL_MEM_HOST_WRITE_ONLY)) != 0) {
-    const char* one_way = writes ? "CL_MEM_HOST_READ_ONLY" : "CL_MEM_HOST_WRITE_ONLY";
-    refuse(CL_INVALID_OPERATION,
-           fmt::format("the host {} a buffer that was made {}", writes ? "writes" : "reads",
-                       closed ? "CL_MEM_HOST_NO_ACCESS" : one_way),
-           "The flags with HOST in their name say what the host does with a buffer, not what "
-           "kernels do.");
-  }
-}
-
-/// A sub-buffer takes from its parent each kind of flag that it does not give itself.
-cl_mem_flags with_inherited(cl_mem_flags own, cl_mem_flags parents) {
-  constexpr cl_mem_flags for_kernels = CL_MEM_READ_WRITE | CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY;
-  constexpr cl_mem_flags for_host =
-      CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_WRITE_ONLY | CL_MEM_HOST_NO_ACCESS;
-  for (const cl_mem_flags kind : {for_kernels, for_host}) {
-    parents &= (own & kind) != 0 ? ~kind : ~cl_mem_flags{0};
-  }
-  return own | parents;
-}
+Flags flags_of(cl_mem buffer) { return recorder().find(buffer, Type::buffer).flags; }
 
 void require_host_pointer(const void* pointer) {
   if (pointer == nullptr) {
@@ -79,17 +57,11 @@ Recorder::Submit writing(cl_command_queue queue, cl_mem buffer, std::size_t offs
   };
 }
 
-void vet_new_buffer(cl_mem_flags flags, std::size_t bytes, const void* host) {
+void require_portable_size(std::size_t bytes) {
   if (bytes == 0 || bytes > largest_portable_buffer) {
     refuse(CL_INVALID_BUFFER_SIZE, fmt::format("a buffer of {} bytes is made", bytes),
-           bytes == 0 ? "OpenCL has no empty buffers. Skip a part of the job that is empty."
-                      : "OpenCL 1.2 promises 128 MiB for one buffer. Has a subtraction wrapped?");
-  }
-  if (((flags & (CL_MEM_COPY_HOST_PTR | CL_MEM_USE_HOST_PTR)) != 0) != (host != nullptr)) {
-    refuse(CL_INVALID_HOST_PTR,
-           host != nullptr ? "a buffer is given a host pointer, and no flag says what to do with it"
-                           : "a buffer's flags ask for a host pointer, and it is given none",
-           "CL_MEM_COPY_HOST_PTR and the pointer go together.");
+           bytes == 0 ? "OpenCL has no empty buffers. Make one only when there are data for it."
+                      : "OpenCL 1.2 promises only 128 MiB for one buffer.");
   }
 }
 
@@ -103,7 +75,8 @@ cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t bytes, void
   return serve_creation(__func__, error, [&] {
     Recorder& state = recorder();
     state.find(context, Type::context);
-    vet_new_buffer(flags, bytes, host);
+    sustain(vet_buffer_flags(flags, host != nullptr));
+    require_portable_size(bytes);
     const std::size_t number = state.record.buffers.size();
     Bytes content(bytes + Recorder::guard_bytes, rubbish_for(number));
     if (host != nullptr) {
@@ -118,7 +91,7 @@ cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t bytes, void
     object.number = number;
     object.flags = flags;
     auto* shared = (flags & CL_MEM_USE_HOST_PTR) != 0 ? static_cast<std::uint8_t*>(host) : nullptr;
-    state.buffers[buffer] = {.bytes = bytes, .host = shared, .guarded = true};
+    state.buffers[buffer] = {.bytes = bytes, .host = shared};
     state.record.buffers.push_back(
         {object.site, bytes, (flags & CL_MEM_COPY_HOST_PTR) != 0, shared != nullptr});
     return buffer;
@@ -131,6 +104,11 @@ cl_mem clCreateSubBuffer(cl_mem parent, cl_mem_flags flags, cl_buffer_create_typ
     Recorder& state = recorder();
     const Object whole = state.find(parent, Type::buffer);
     const BufferState place = state.buffers.at(parent);
+    if (place.is_sub_buffer) {
+      refuse(CL_INVALID_MEM_OBJECT, "a sub-buffer is made from a sub-buffer",
+             "Make it from the whole buffer, and add the two origins.");
+    }
+    sustain(vet_sub_buffer_flags(flags, whole.flags));
     require_success(info == nullptr ? CL_INVALID_VALUE : CL_SUCCESS);
     const auto [origin, bytes] = *static_cast<const cl_buffer_region*>(info);
     const bool misaligned = origin % sub_buffer_alignment != 0;
@@ -148,7 +126,8 @@ cl_mem clCreateSubBuffer(cl_mem parent, cl_mem_flags flags, cl_buffer_create_typ
     Object& object = state.adopt(buffer, Type::buffer, whole.context);
     object.number = whole.number;
     object.flags = with_inherited(flags, whole.flags);
-    state.buffers[buffer] = {origin, bytes, place.host == nullptr ? nullptr : place.host + origin};
+    state.buffers[buffer] = {origin, bytes, place.host == nullptr ? nullptr : place.host + origin,
+                             true};
     return buffer;
   });
 }
@@ -156,7 +135,7 @@ cl_mem clCreateSubBuffer(cl_mem parent, cl_mem_flags flags, cl_buffer_create_typ
 cl_int clGetMemObjectInfo(cl_mem buffer, cl_mem_info what, size_t room, void* value,
                           size_t* needed) {
   return recorder().serve(__func__, [&] {
-    const cl_mem_flags flags = recorder().find(buffer, Type::buffer).flags;
+    const cl_mem_flags flags = flags_of(buffer);
     const BufferState& state = recorder().buffers.at(buffer);
     const auto answer = [&](auto fact) {
       return answer_query(&fact, sizeof fact, room, value, needed);
@@ -174,7 +153,7 @@ cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocki
                            cl_event* result) {
   return recorder().serve(__func__, [&] {
     const Access access = access_to(queue, buffer, offset, bytes, false);
-    require_host_access(buffer, false);
+    sustain(vet_host_access(flags_of(buffer), false));
     require_host_pointer(host);
     recorder().enqueue(queue,
                        {.kind = Command::Kind::read,
@@ -191,7 +170,7 @@ cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool block
                             cl_event* result) {
   return recorder().serve(__func__, [&] {
     const Access access = access_to(queue, buffer, offset, bytes, true);
-    require_host_access(buffer, true);
+    sustain(vet_host_access(flags_of(buffer), true));
     require_host_pointer(host);
     recorder().enqueue(queue,
                        {.kind = Command::Kind::write,
@@ -241,12 +220,7 @@ void* clEnqueueMapBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking
     Recorder& state = recorder();
     const bool reads = (flags & CL_MAP_READ) != 0;
     const Access access = access_to(queue, buffer, offset, bytes, flags != CL_MAP_READ);
-    if (reads) {
-      require_host_access(buffer, false);
-    }
-    if ((flags & (CL_MAP_WRITE | CL_MAP_WRITE_INVALIDATE_REGION)) != 0) {
-      require_host_access(buffer, true);
-    }
+    sustain(vet_map_flags(flags, flags_of(buffer)));
     std::uint8_t* shared = state.buffers.at(buffer).host;
     std::uint8_t* pointer = shared != nullptr
                                 ? shared + offset

@@ -105,12 +105,6 @@ void adopt_kernel(cl_kernel kernel, cl_program program) {
                  .text = text}};
 }
 
-void sustain(const std::optional<Objection>& objection) {
-  if (objection) {
-    refuse(objection->error, objection->title, objection->advice);
-  }
-}
-
 Range range_of(cl_uint dimensions, const size_t* offset, const size_t* global,
                const size_t* local) {
   if (dimensions < 1 || dimensions > 3 || global == nullptr) {
@@ -163,7 +157,7 @@ std::vector<std::string> buffer_parameters(const KernelState& kernel) {
 }
 
 /// The kit's kernels read each `const` buffer and write each other one.
-void vet_buffer_flags(const KernelState& kernel) {
+void note_barred_access(const KernelState& kernel) {
   for (std::size_t index = 0; index < kernel.buffers.size(); ++index) {
     const KernelParameter& parameter = kernel.call.parameters[index];
     const cl_mem_flags barred = parameter.is_const ? CL_MEM_WRITE_ONLY : CL_MEM_READ_ONLY;
@@ -319,7 +313,7 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
     });
     sustain(vet_launch(own.call, range, needs == provided.end() ? nullptr : &*needs));
     if (needs != provided.end()) {
-      vet_buffer_flags(own);
+      note_barred_access(own);
     }
     state.enqueue(queue,
                   {.kind = Command::Kind::launch,

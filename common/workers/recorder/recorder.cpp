@@ -19,6 +19,12 @@ void refuse(cl_int error, std::string title, std::string advice) {
   throw Refusal{error, {Incident::Kind::misuse, std::move(title), std::move(advice)}};
 }
 
+void sustain(const std::optional<Objection>& objection) {
+  if (objection) {
+    refuse(objection->error, objection->title, objection->advice);
+  }
+}
+
 void require_success(cl_int error) {
   constexpr std::array not_the_answers{CL_OUT_OF_RESOURCES, CL_OUT_OF_HOST_MEMORY,
                                        CL_MEM_OBJECT_ALLOCATION_FAILURE, CL_DEVICE_NOT_AVAILABLE,

@@ -30,6 +30,8 @@ struct Refusal {
 };
 
 [[noreturn]] void refuse(cl_int error, std::string title, std::string advice);
+/// Refuses the call if there is an objection.
+void sustain(const std::optional<Objection>& objection);
 /// For what the driver itself answers.
 void require_success(cl_int error);
 
@@ -55,7 +57,8 @@ struct BufferState {
   std::size_t bytes = 0;
   /// For CL_MEM_USE_HOST_PTR.
   std::uint8_t* host = nullptr;
-  bool guarded = false;
+  /// It has no guard zone of its own.
+  bool is_sub_buffer = false;
 };
 
 struct KernelState {
