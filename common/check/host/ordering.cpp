@@ -9,17 +9,6 @@ namespace {
 
 using Kind = Command::Kind;
 
-std::optional<std::size_t> contested_buffer(const Command& one, const Command& other) {
-  for (const Access& left : one.accesses) {
-    for (const Access& right : other.accesses) {
-      if (conflict(left, right)) {
-        return left.buffer;
-      }
-    }
-  }
-  return std::nullopt;
-}
-
 /// Adds the gaps before one command, and to that command the waits that close them.
 void close_gaps(const std::vector<Command>& commands, const Graph& mended, Command& command,
                 std::vector<Gap>& gaps) {
@@ -126,6 +115,17 @@ Charge bytes_charge(const Record& record, bool moved) {
 }
 
 }  // namespace
+
+std::optional<std::size_t> contested_buffer(const Command& one, const Command& other) {
+  for (const Access& left : one.accesses) {
+    for (const Access& right : other.accesses) {
+      if (conflict(left, right)) {
+        return left.buffer;
+      }
+    }
+  }
+  return std::nullopt;
+}
 
 std::vector<Gap> gaps_in(const Record& record) {
   const std::vector<Command>& commands = record.commands;

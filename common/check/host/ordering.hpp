@@ -24,6 +24,9 @@ struct Gap {
   std::size_t buffer = 0;
 };
 
+/// A buffer of which both touch the same bytes, and one writes them.
+std::optional<std::size_t> contested_buffer(const Command& one, const Command& other);
+
 /// In the order of `to`. A gap that mending the ones before it would close is left out.
 std::vector<Gap> gaps_in(const Record& record);
 

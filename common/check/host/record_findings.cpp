@@ -6,6 +6,7 @@
 #include <set>
 
 #include "base/text/text.hpp"
+#include "check/host/command_words.hpp"
 #include "judge/findings.hpp"
 
 namespace gpulab::host {
@@ -43,18 +44,6 @@ Finding incident_finding(const Incident& incident) {
   return finding;
 }
 
-/// A helper function may enqueue both commands, and then only its callers tell them apart.
-std::pair<int, int> telling_lines(const Site& one, const Site& other) {
-  const auto [left, right] =
-      std::mismatch(one.lines.begin(), one.lines.end(), other.lines.begin(), other.lines.end());
-  return left == one.lines.end() || right == other.lines.end() ? std::pair{one.line(), other.line()}
-                                                               : std::pair{*left, *right};
-}
-
-std::string the(const Command& command) {
-  return (command.kind == Command::Kind::launch ? "the launch of " : "the ") + name_of(command);
-}
-
 std::string deed_of(const Command& command, std::size_t buffer) {
   std::string deed;
   for (std::size_t index = 0; index < command.accesses.size(); ++index) {
@@ -73,19 +62,21 @@ Finding conflict_finding(const Record& record, const Gap& gap) {
   const Command& first = record.commands[gap.from];
   const Command& second = record.commands[gap.to];
   const auto [first_line, second_line] = telling_lines(first.site, second.site);
-  return {.code = Code::unordered_commands,
-          .line = second_line,
-          .title = fmt::format("nothing makes {} wait for {}", the(second), the(first)),
-          .excerpts = {{record.buffers[gap.buffer].site.line(), "both use this buffer"},
-                       {first_line, deed_of(first, gap.buffer)},
-                       {second_line, deed_of(second, gap.buffer)}},
-          .explanation = fmt::format(
-              "{} So they may run at once, or the other way round, however often it goes well. "
-              "The missing edge: put the event of {} in the wait list of {}.",
-              first.queue == second.queue
-                  ? "Their queue is out of order, and no event, barrier or wait lies between them."
-                  : "They are in different queues, and no event or wait lies between them.",
-              the(first), the(second))};
+  return {
+      .code = Code::unordered_commands,
+      .line = second_line,
+      .title = fmt::format("nothing makes {} wait for {}", the(second), the(first)),
+      .excerpts = {{record.buffers[gap.buffer].site.line(), "both use this buffer"},
+                   {first_line, deed_of(first, gap.buffer)},
+                   {second_line, deed_of(second, gap.buffer)}},
+      .explanation = fmt::format(
+          "{} So they may run at once, or the other way round, however often it goes well. "
+          "The missing edge: put the event of {} in the wait list of {}{}.",
+          first.queue == second.queue
+              ? "Their queue is out of order, and no event, barrier or wait lies between them."
+              : "They are in different queues, and no event or wait lies between them.",
+          the(first), the(second),
+          first.queue == second.queue ? "" : ", and flush the queue that the event comes from")};
 }
 
 Finding gap_finding(const Record& record, const Gap& gap) {

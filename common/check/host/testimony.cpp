@@ -7,6 +7,7 @@
 #include <set>
 
 #include "base/text/text.hpp"
+#include "check/host/driver_warnings.hpp"
 #include "check/host/record_findings.hpp"
 #include "judge/cpp_findings.hpp"
 #include "judge/findings.hpp"
@@ -241,6 +242,25 @@ class Witness {
     if (wrong_) {
       findings.push_back(*wrong_);
     }
+    const std::optional<Finding> poll = on_first_case(poll_warning);
+    const std::optional<Finding> flush = on_first_case(missing_flush_warning);
+    if (poll) {
+      findings.push_back(*poll);
+    }
+    // A wait in place of the poll would also flush.
+    if (flush && !(poll && poll->line == flush->line)) {
+      findings.push_back(*flush);
+    }
+  }
+
+  [[nodiscard]] std::optional<Finding> on_first_case(
+      std::optional<Finding> (*find)(const Record&)) const {
+    for (std::size_t index = 0; index < session_.records.size(); ++index) {
+      if (const std::optional<Finding> finding = find(session_.records[index])) {
+        return in_case(*finding, index);
+      }
+    }
+    return std::nullopt;
   }
 
   const Evidence& evidence_;

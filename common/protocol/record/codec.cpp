@@ -14,11 +14,12 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Site, offsets)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Access, buffer, begin, end, writes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Command, kind, site, queue, in_order, blocking, waits, accesses,
                                    subject, moved_bytes, kernel, parameters, items, device, thread,
-                                   start, end)
+                                   start, end, polls)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Flush, queue, commands_before, thread)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BufferFacts, site, bytes, copied, uses_host_memory)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Incident, kind, title, advice, site, log, text)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Holding, type, site, call)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Record, commands, buffers, builds, incidents, holdings,
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Record, commands, flushes, buffers, builds, incidents, holdings,
                                    output_cells, produced_cells, reported_nanoseconds, exception,
                                    thrown_at)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Setup, stage, kernel_source, builds_program, kernels)

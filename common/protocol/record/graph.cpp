@@ -63,7 +63,7 @@ void Graph::add(const Command& command) {
     queue.open.push_back(index);
     queue.barrier = command.kind == Kind::barrier ? index : queue.barrier;
   }
-  if (command.blocking || command.kind == Kind::finish || command.kind == Kind::wait) {
+  if (command.holds_host()) {
     last_waits_[thread_of(command)] = index;
   }
 }

@@ -74,8 +74,21 @@ struct Command {
   /// By the device's clock, in nanoseconds. No point rests on how long anything took.
   std::uint64_t start = 0;
   std::uint64_t end = 0;
+  /// For a wait: the host only asked for the event's status until it was complete.
+  bool polls = false;
 
   [[nodiscard]] bool is_queued() const { return kind < Kind::finish; }
+  [[nodiscard]] bool holds_host() const {
+    return blocking || kind == Kind::finish || kind == Kind::wait;
+  }
+};
+
+/// A call of clFlush, or of clReleaseCommandQueue, which flushes too.
+struct Flush {
+  std::size_t queue = 0;
+  /// How many commands the record had at the time.
+  std::size_t commands_before = 0;
+  std::size_t thread = 0;
 };
 
 constexpr std::size_t most_commands = 4096;
@@ -122,6 +135,7 @@ struct Holding {
 struct Record {
   /// In the order in which the host made them.
   std::vector<Command> commands{};
+  std::vector<Flush> flushes{};
   std::vector<BufferFacts> buffers{};
   /// Of programs from source.
   std::vector<Site> builds{};

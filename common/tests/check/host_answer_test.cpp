@@ -152,6 +152,27 @@ TEST(HostAnswer, AWritesSourceMustStayAsItIs) {
   EXPECT_EQ(result.output.earned, result.output.possible);
 }
 
+TEST(HostAnswer, AMissingFlushAndAPollAreEachToldOnceAndCostNothing) {
+  // Lines 4 to 6 are sound. With no layer, the preloaded recorder must see clFlush too.
+  const WithVariable no_layer("GPULAB_NO_LAYER", "1");
+  const Result result = check_host(R"(cl::CommandQueue other(context, device);
+      std::vector<cl::Event> done(1); const auto mark = [&](const cl::CommandQueue& own) { own.enqueueMarkerWithWaitList(nullptr, &done[0]); };
+      mark(other); clFlush(other()); queue.enqueueBarrierWithWaitList(&done); queue.finish();
+      mark(cl::CommandQueue(context, device)); queue.enqueueBarrierWithWaitList(&done); queue.finish();
+      mark(other); other.flush(); while (done[0].getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>()) {}
+      for (int round = 0; round < 2; ++round) {
+        other.enqueueWriteBuffer(buffer, CL_FALSE, 0, 400, in.data(), nullptr, &done[0]);
+        queue.enqueueNDRangeKernel(kernel, cl::NullRange, 100, cl::NullRange, &done, &done[0]);
+        queue.flush(); cl_int status = CL_QUEUED;
+        while (status) clGetEventInfo(done[0](), CL_EVENT_COMMAND_EXECUTION_STATUS, 4, &status, 0);
+        other.enqueueReadBuffer(buffer, CL_TRUE, 0, 400, out.data());
+      })");
+  EXPECT_THAT(verdicts(result), testing::UnorderedElementsAre("warning api-misuse 9",
+                                                              "warning unordered-commands 11"));
+  EXPECT_EQ(result.status, Status::passed);
+  EXPECT_EQ(result.points().earned, 10);
+}
+
 TEST(HostAnswer, EveryLimitThatTheDeviceReportsMayBeUsedInFull) {
   const Result result = check_host(R"(
       cl::Buffer whole(context, 0, device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>());

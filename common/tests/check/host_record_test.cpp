@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "check/host/driver_warnings.hpp"
 #include "check/host/record_findings.hpp"
 #include "protocol/record/launch_rules.hpp"
 
@@ -108,6 +109,57 @@ TEST(HostOrder, AFindingNamesTheCallersOfASharedHelper) {
   const Finding finding = call_findings(record).at(0);
   EXPECT_EQ(finding.line, 11);
   EXPECT_EQ(finding.title, "nothing makes the launch of second wait for the launch of first");
+}
+
+Command poll_of(std::size_t command) {
+  return {.kind = Kind::wait, .waits = {command}, .polls = true};
+}
+
+/// 0 if there is none.
+int line_of_flush_warning(std::vector<Command> commands, std::vector<Flush> flushes = {}) {
+  Record record = record_of(std::move(commands));
+  record.flushes = std::move(flushes);
+  return missing_flush_warning(record).value_or(Finding{}).line;
+}
+
+TEST(HostFlush, MustComeAfterTheCommandAndBeforeTheHostBlocks) {
+  const std::vector<Command> commands{in_queue(1, producer),
+                                      in_queue(2, loose(Kind::read, {reads(0)}, {0})),
+                                      in_queue(2, loose(Kind::finish))};
+  EXPECT_EQ(line_of_flush_warning(commands), 2);
+  EXPECT_EQ(line_of_flush_warning(commands, {{1, 0}, {2, 2}, {1, 3}}), 2);
+  EXPECT_EQ(line_of_flush_warning(commands, {{1, 1}}), 0);
+  EXPECT_EQ(line_of_flush_warning(commands, {{1, 2}}), 0);
+  EXPECT_EQ(line_of_flush_warning(commands, {{.queue = 1, .commands_before = 3, .thread = 1}}), 0);
+}
+
+TEST(HostFlush, IsImpliedByAWaitOnTheSameQueueOnly) {
+  const Command first = in_queue(1, producer);
+  const Command second = in_queue(2, loose(Kind::read, {reads(0)}, {0}));
+  const Command finish = in_queue(2, loose(Kind::finish));
+  for (const Command& flushing : {in_queue(1, loose(Kind::finish)), loose(Kind::wait, {}, {1, 0}),
+                                  blocking(in_queue(1, loose(Kind::write)))}) {
+    EXPECT_EQ(line_of_flush_warning({first, second, flushing, finish}), 0);
+    EXPECT_EQ(line_of_flush_warning({first, second, finish, flushing}), 2);
+  }
+  EXPECT_EQ(line_of_flush_warning({first, second, loose(Kind::wait, {}, {1})}), 2);
+  EXPECT_EQ(line_of_flush_warning({blocking(in_queue(1, loose(Kind::write))), second, finish}), 0);
+  EXPECT_EQ(line_of_flush_warning({first, second, in_queue(3, loose(Kind::finish))}), 0);
+  EXPECT_EQ(line_of_flush_warning({first, poll_of(0)}), 2);
+  EXPECT_EQ(line_of_flush_warning({first, poll_of(0)}, {{1, 1}}), 0);
+}
+
+TEST(HostPoll, IsWarnedOfOnlyWhereNothingElseOrdersTwoCommands) {
+  const auto line = [](std::vector<Command> commands) {
+    return poll_warning(record_of(std::move(commands))).value_or(Finding{}).line;
+  };
+  EXPECT_EQ(line({producer, poll_of(0), consumer}), 2);
+  EXPECT_EQ(line({producer, loose(Kind::launch), poll_of(1), poll_of(0), consumer}), 4);
+  EXPECT_EQ(line({producer, poll_of(0), loose(Kind::wait, {}, {0}), consumer}), 0);
+  EXPECT_EQ(line({in_queue(0, producer), poll_of(0), in_queue(0, consumer)}), 0);
+  EXPECT_EQ(line({loose(Kind::read, {reads(0)}), poll_of(0), loose(Kind::profile)}), 0);
+  // No order at all is an error, which is told elsewhere.
+  EXPECT_EQ(line({producer, loose(Kind::launch), poll_of(1), consumer}), 0);
 }
 
 TEST(HostCosts, ChainsFollowQueuesAndTheWaitsOfTheirOwnThread) {

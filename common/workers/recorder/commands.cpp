@@ -157,6 +157,18 @@ void Recorder::add_host_command(Command command) {
   land_awaited();
 }
 
+void Recorder::note_flush(std::size_t queue) {
+  const Flush flush{queue, record.commands.size(), thread_number()};
+  // A loop that flushes must not make the record grow.
+  for (auto known = record.flushes.rbegin();
+       known != record.flushes.rend() && known->commands_before == flush.commands_before; ++known) {
+    if (known->queue == queue && known->thread == flush.thread) {
+      return;
+    }
+  }
+  record.flushes.push_back(flush);
+}
+
 bool Recorder::poll(std::size_t command) {
   if (graph_.is_awaited(command)) {
     return true;
@@ -164,7 +176,7 @@ bool Recorder::poll(std::size_t command) {
   if (!std::exchange(flights_[command].polled, true)) {
     return false;
   }
-  add_host_command({.kind = Command::Kind::wait, .waits = {command}});
+  add_host_command({.kind = Command::Kind::wait, .waits = {command}, .polls = true});
   return true;
 }
 

@@ -22,13 +22,13 @@
   X(clCreateKernelsInProgram) X(clGetKernelWorkGroupInfo) X(clSetKernelArg) X(clRetainKernel) \
   X(clReleaseKernel) X(clEnqueueNDRangeKernel) X(clEnqueueTask) X(clEnqueueMarker) \
   X(clEnqueueMarkerWithWaitList) X(clEnqueueBarrier) X(clEnqueueBarrierWithWaitList) \
-  X(clEnqueueWaitForEvents) X(clFinish) X(clWaitForEvents) X(clGetEventInfo) \
+  X(clEnqueueWaitForEvents) X(clFlush) X(clFinish) X(clWaitForEvents) X(clGetEventInfo) \
   X(clGetEventProfilingInfo) X(clRetainEvent) X(clReleaseEvent) X(clCreateUserEvent) \
   X(clSetEventCallback) X(clCreateImage) X(clEnqueueReadBufferRect) X(clEnqueueWriteBufferRect) \
   X(clEnqueueCopyBufferRect) X(clEnqueueNativeKernel) X(clLinkProgram)
 // What the recorder calls, and lets through unseen.
 #define GPULAB_UNRECORDED(X) \
-  X(clFlush) X(clGetKernelInfo) X(clGetKernelArgInfo) X(clGetProgramInfo) X(clGetProgramBuildInfo)
+  X(clGetKernelInfo) X(clGetKernelArgInfo) X(clGetProgramInfo) X(clGetProgramBuildInfo)
 // clang-format on
 
 namespace gpulab::host {

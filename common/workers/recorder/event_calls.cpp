@@ -1,4 +1,4 @@
-// Markers, barriers, the host's waits, and questions about events.
+// Markers, barriers, flushes, the host's waits, and questions about events.
 
 #include "workers/recorder/recorder.hpp"
 
@@ -47,6 +47,11 @@ cl_int clEnqueueMigrateMemObjects(cl_command_queue queue, cl_uint /*buffer_count
                                   const cl_mem* /*buffers*/, cl_mem_migration_flags /*flags*/,
                                   cl_uint count, const cl_event* list, cl_event* result) {
   return enqueue_empty(__func__, Command::Kind::migrate, queue, {count, list, result});
+}
+
+cl_int clFlush(cl_command_queue queue) {
+  return recorder().serve(
+      __func__, [&] { recorder().note_flush(recorder().find(queue, Type::queue).number); });
 }
 
 cl_int clFinish(cl_command_queue queue) {

@@ -89,6 +89,9 @@ void Recorder::count_reference(void* handle, Type type, int change) {
            "Release only what you made or retained. The C++ classes release what they hold.");
   }
   object.references += change;
+  if (type == Type::queue && change < 0) {
+    note_flush(object.number);
+  }
 }
 
 void Recorder::release_unheld() {

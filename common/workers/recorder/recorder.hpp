@@ -129,6 +129,8 @@ class Recorder final : public Control {
   std::size_t enqueue(cl_command_queue queue, Command command, Flight flight, Events events,
                       const Submit& submit);
   void add_host_command(Command command);
+  /// The driver needs none, since `enqueue` flushes each command.
+  void note_flush(std::size_t queue);
   /// The commands behind events. Those of earlier calls have ended, and are left out.
   std::vector<std::size_t> commands_of(cl_uint count, const cl_event* events,
                                        cl_context context = nullptr);

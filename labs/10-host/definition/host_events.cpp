@@ -41,7 +41,8 @@ Exercise define() {
       .hints = {"Draw the commands, and an arrow wherever one reads what another writes. Do not "
                 "forget the transfers.",
                 "On an out-of-order queue each arrow is an event in a wait list, or crosses a "
-                "barrier. No arrow joins square and halve.",
+                "barrier. No arrow joins square and halve. If you use two queues, flush each queue "
+                "whose events the other waits for.",
                 "An event has its times only when the host has waited for it, or for something "
                 "that comes after it."},
       .host = HostTask{.arguments = {"in", "out"},

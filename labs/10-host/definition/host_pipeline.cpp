@@ -31,7 +31,8 @@ Exercise define() {
                 "form a single chain, and so they do if the host waits for each.",
                 "Let the chunks take turns at two buffers. If each buffer has its own in-order "
                 "queue, what is left for events to order? If one queue has all the transfers, "
-                "enqueue the next chunk's write before this chunk's read.",
+                "enqueue the next chunk's write before this chunk's read, and flush each queue "
+                "whose events the other waits for.",
                 "No transfer in the loop may block. Read straight into out, and wait for both "
                 "queues before you return."},
       .host = HostTask{.arguments = {"in", "chunk", "out"},
