@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <csignal>
 #include <utility>
 
+#include "base/os/process.hpp"
 #include "base/text/text.hpp"
 #include "judge/findings.hpp"
 
@@ -32,6 +34,14 @@ std::string on_own_lines(const std::string& log) {
   return kept.empty() ? log : kept;
 }
 
+/// The usual causes of a crash are about memory, and do not fit these two signals.
+const char* advice_on_crash(const Observation& worker, const CppWords& words) {
+  if (worker.reason == os::signal_name(SIGFPE)) {
+    return "The usual cause is an integer division or remainder by zero.";
+  }
+  return worker.reason == os::signal_name(SIGABRT) ? "" : words.on_crash;
+}
+
 }  // namespace
 
 std::vector<Finding> cpp_compiler_findings(const Build& compilation) {
@@ -54,7 +64,8 @@ Finding undefined_finding(const Conventions& kind, const Source& source, const s
   Finding finding = at_line(
       Code::signature, line,
       line == 0 ? "there is no function " + name : name + " does not have the exercise's signature",
-      "The names of the parameters are free. Their types are not.");
+      line == 0 ? "The answer must define it, with this name and these types."
+                : "You may choose the names of the parameters, but not their types.");
   finding.table = wrap(kind.exercise.kernels.front(), 90);
   return finding;
 }
@@ -71,7 +82,7 @@ Finding early_end_finding(const Observation& worker, const CppWords& words) {
     case Observation::Ending::exited:
       return ended(Code::crash, " ends the whole program, ", words.on_exit);
     case Observation::Ending::crashed:
-      return ended(Code::crash, " crashed: ", words.on_crash);
+      return ended(Code::crash, " crashed: ", advice_on_crash(worker, words));
     case Observation::Ending::out_of_time:
       return ended(Code::timeout, " was stopped: ", words.on_timeout);
     case Observation::Ending::flooded:

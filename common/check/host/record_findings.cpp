@@ -73,8 +73,8 @@ Finding conflict_finding(const Record& record, const Gap& gap) {
           "{} So they may run at once, or the other way round, however often it goes well. "
           "The missing edge: put the event of {} in the wait list of {}{}.",
           first.queue == second.queue
-              ? "Their queue is out of order, and no event, barrier or wait lies between them."
-              : "They are in different queues, and no event or wait lies between them.",
+              ? "Their queue is out of order, and no event, barrier or wait orders them."
+              : "They are in different queues, and no event or wait orders them.",
           the(first), the(second),
           first.queue == second.queue ? "" : ", and flush the queue that the event comes from")};
 }
@@ -85,11 +85,15 @@ Finding gap_finding(const Record& record, const Gap& gap) {
   }
   const Command& first = record.commands[gap.from];
   if (gap.to == record.commands.size()) {
-    return at_line(Code::unordered_commands, first.site.line(),
-                   fmt::format("the function returns without waiting for this {}", name_of(first)),
-                   "It does not block, so its bytes may arrive long after the caller has looked "
-                   "for them. Make it blocking, wait for its event, or finish its queue: a flush "
-                   "does not wait.");
+    const bool flushed = std::ranges::any_of(record.flushes, [&](const Flush& flush) {
+      return flush.is_explicit && flush.queue == first.queue && flush.commands_before > gap.from;
+    });
+    return at_line(
+        Code::unordered_commands, first.site.line(),
+        fmt::format("the function returns without waiting for this {}", name_of(first)),
+        fmt::format("It does not block, so its bytes may arrive long after the caller has looked "
+                    "for them. Make it blocking, wait for its event, or finish its queue.{}",
+                    flushed ? " A flush does not wait." : ""));
   }
   const bool profile = gap.kind == Gap::Kind::early_profile;
   const auto [first_line, second_line] = telling_lines(first.site, record.commands[gap.to].site);
@@ -166,12 +170,12 @@ std::vector<Finding> leak_findings(const std::vector<Record>& records) {
   for (const Holding& holding : records.back().holdings) {
     std::set<std::size_t>& seen = calls[{holding.site.line(), holding.type}];
     if (seen.insert(holding.call).second && seen.size() == records.size() / 2 + 1) {
-      findings.push_back(at_line(
-          Code::api_misuse, holding.site.line(),
-          fmt::format("the {} that is made here is never released", holding.type),
-          "Each call leaves one more behind, until the device runs out. In C each create, and each "
-          "event that a command returns, needs its release. The C++ classes see to that, unless "
-          "they are made with new."));
+      findings.push_back(
+          at_line(Code::api_misuse, holding.site.line(),
+                  fmt::format("the {} that is made here is never released", holding.type),
+                  "Such objects add up from call to call, until the device has no room left. In C, "
+                  "each object that a call gives you needs its release. The C++ classes do that "
+                  "for you, unless they are made with new."));
     }
   }
   std::sort(findings.begin(), findings.end(),

@@ -47,21 +47,55 @@ const BufferFacts* unfetched_host_buffer(const Record& record) {
   return written.empty() ? nullptr : &record.buffers[*written.begin()];
 }
 
-/// Rubbish is seldom within a tenth of the right value.
-std::string why_wrong(const Comparison& failure) {
+/// A buffer that a command reads before anything in this call has put values into it.
+const BufferFacts* unfilled_buffer(const Record& record) {
+  std::set<std::size_t> filled;
+  for (const Command& command : record.commands) {
+    for (const Access& access : command.accesses) {
+      const BufferFacts& facts = record.buffers[access.buffer];
+      if (access.writes || facts.copied || facts.uses_host_memory) {
+        filled.insert(access.buffer);
+      } else if (!filled.contains(access.buffer)) {
+        return &facts;
+      }
+    }
+  }
+  return nullptr;
+}
+
+std::string why_unwritten(const Record& record) {
+  std::size_t fetched = 0;
+  for (const Command& command : record.commands) {
+    fetched += fetches(command) ? command.moved_bytes : 0;
+  }
+  const std::size_t needed = record.output_cells * sizeof(std::uint32_t);
+  std::string text = "A cell that shows [?] was never written.";
+  if (fetched < needed) {
+    text += fmt::format(" Reads and maps fetch {}, and the output has {}.",
+                        count_of(fetched, "byte"), needed);
+  }
+  return fetched == record.output_cells ? text + " Sizes are in bytes, not in values." : text;
+}
+
+std::string why_wrong(const Comparison& failure, const Record& record) {
   const std::size_t cell = failure.wrong_cells().front();
   const std::string distance = distance_text(failure);
   const bool close = !distance.empty() && std::abs(failure.actual(cell) - failure.expected(cell)) <=
                                               std::abs(failure.expected(cell)) / 10;
-  std::vector<std::string> sentences{
-      "Wrong cells are in brackets.", distance,
-      close ? "Has a number lost digits on its way to the kernel?"
-            : "A new buffer holds rubbish until a write or a kernel reaches it."};
+  std::vector<std::string> sentences{"Wrong cells are in brackets.", distance};
+  if (const BufferFacts* buffer = unfilled_buffer(record)) {
+    sentences.push_back(
+        fmt::format("The buffer from line {} is read before this call has written to it. A new "
+                    "buffer holds undefined values.",
+                    buffer->site.line()));
+  } else if (close && !record.builds.empty()) {
+    sentences.emplace_back(
+        "If you write numbers into the kernel's text, check that they keep all their digits.");
+  }
   std::erase(sentences, "");
   return join(sentences, " ");
 }
 
-constexpr const char* on_excess = "Look for a loop that never ends, or for a vast size.";
 constexpr CppWords host_words{
     .subject = "the function",
     .on_undefined = "An answer is one file, with the standard library and OpenCL.",
@@ -70,10 +104,9 @@ constexpr CppWords host_words{
     .on_crash =
         "The usual causes are a null pointer, an index out of bounds, and a transfer of more bytes "
         "than the host's array has, or into one that is gone.",
-    .on_timeout =
-        "Look for a loop or a wait that never ends, or a loop that builds a program each time.",
-    .on_flood = on_excess,
-    .on_memory = on_excess};
+    .on_timeout = "Look for a loop or a wait that never ends.",
+    .on_flood = "Look for a loop that prints.",
+    .on_memory = "Look for a loop that keeps taking memory, or for a very large size."};
 
 class Witness {
  public:
@@ -130,7 +163,7 @@ class Witness {
       causes.push_back({.code = Code::input_modified,
                         .line = function_line(),
                         .title = "the function changes an input",
-                        .explanation = "It is the caller's, and const. Has a read gone into it?"});
+                        .explanation = "It belongs to the caller, and is const."});
     }
     for (const Finding& cause : causes) {
       if (unsafe_.size() < most_causes &&
@@ -178,9 +211,7 @@ class Witness {
       return finding;
     }
     finding.table = value_table(failure, kernels);
-    finding.explanation =
-        unwritten ? "A cell that shows [?] was never written. Sizes and offsets are in bytes."
-                  : why_wrong(failure);
+    finding.explanation = unwritten ? why_unwritten(record) : why_wrong(failure, record);
     if (const BufferFacts* buffer = unfetched_host_buffer(record);
         buffer != nullptr && read == nullptr) {
       finding.line = buffer->site.line();

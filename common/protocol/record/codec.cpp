@@ -15,7 +15,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Access, buffer, begin, end, writes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Command, kind, site, queue, in_order, blocking, waits, accesses,
                                    subject, moved_bytes, kernel, parameters, items, device, thread,
                                    start, end, polls)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Flush, queue, commands_before, thread)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Flush, queue, commands_before, thread, is_explicit)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BufferFacts, site, bytes, copied, uses_host_memory)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Incident, kind, title, advice, site, log, text)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Holding, type, site, call)

@@ -61,7 +61,8 @@ std::string advice_on_error(int error) {
     case CL_INVALID_KERNEL_NAME:
       return "The program has no kernel of that name. Compare the spelling with its source.";
     case CL_INVALID_DEVICE:
-      return "The device must be one of those that the context was made for.";
+      return "The device must not be empty. If the call has a context, the device must belong to "
+             "it.";
     case CL_DEVICE_NOT_FOUND:
       return "This machine has no such device. Use the one that the function is given.";
     default:

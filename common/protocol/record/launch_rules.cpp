@@ -41,8 +41,8 @@ std::optional<Objection> vet_range(const KernelCall& call, const Range& range) {
     if (global == 0) {
       return Objection{CL_INVALID_GLOBAL_WORK_SIZE,
                        fmt::format("{} is launched with a global size of 0{}", call.name, where),
-                       "OpenCL 1.2 has no empty launches. Round the size up, not down, and skip "
-                       "the launch when there is nothing to do."};
+                       "OpenCL 1.2 has no empty launches. A launch needs at least one work-item in "
+                       "each dimension."};
     }
     if (local != 0 && global % local != 0) {
       return Objection{
@@ -50,7 +50,7 @@ std::optional<Objection> vet_range(const KernelCall& call, const Range& range) {
           fmt::format("the global size {} is no multiple of the local size {}{}", global, local,
                       where),
           fmt::format("OpenCL 1.2 launches whole work-groups only. Round the global size up to {}, "
-                      "and let the kernel's guard stop the surplus work-items.",
+                      "if the kernel has a guard that stops the extra work-items.",
                       (global + local - 1) / local * local)};
     }
   }
@@ -58,9 +58,8 @@ std::optional<Objection> vet_range(const KernelCall& call, const Range& range) {
     return Objection{
         CL_INVALID_WORK_GROUP_SIZE,
         fmt::format("{} is launched in groups of {} work-items", call.name, volume(range.local)),
-        fmt::format("A CPU takes thousands, but many GPUs no more than {}. The sizes of all "
-                    "dimensions multiply.",
-                    largest_portable_group)};
+        fmt::format("Many GPUs allow no more than {}.{}", largest_portable_group,
+                    range.dimensions > 1 ? " The sizes of all dimensions multiply." : "")};
   }
   return std::nullopt;
 }
@@ -87,11 +86,12 @@ std::optional<Objection> vet_room(const KernelCall& call, const Range& range, st
     const std::size_t wanted = (space == Space::local ? volume(range.local) : cells) * cell_bytes;
     const std::size_t held = space == Space::local || given.kind == Given::buffer ? given.bytes : 0;
     if (space != Space::private_memory && held < wanted) {
+      const bool counts_values = held * cell_bytes == wanted || held == cells;
       return Objection{CL_INVALID_KERNEL_ARGS,
                        fmt::format("{} has {} bytes, and the launch uses {}",
                                    argument_text(call, index), held, wanted),
-                       "No driver checks this: the kernel would run off the end. Sizes are in "
-                       "bytes, not in values, and the last part of a job may be shorter."};
+                       fmt::format("No driver checks this, and the kernel would go past the end.{}",
+                                   counts_values ? " Sizes are in bytes, not in values." : "")};
     }
   }
   return std::nullopt;
@@ -151,20 +151,22 @@ std::optional<Objection> vet_argument(const KernelCall& call, std::size_t index,
     }
     return Objection{CL_INVALID_MEM_OBJECT,
                      fmt::format("{} is a buffer, and is given {}", subject, got),
-                     "A kernel cannot reach the host's memory. Pass a cl::Buffer, and mind the "
-                     "order of the arguments."};
+                     fmt::format("Pass a cl::Buffer or a cl_mem. Arguments count from 0.{}",
+                                 given.kind == Given::value && given.bytes >= sizeof(void*)
+                                     ? " A kernel cannot use a pointer to the host's memory."
+                                     : "")};
   }
   if (given.kind != Given::value) {
     return Objection{CL_INVALID_ARG_VALUE,
                      fmt::format("{} is of type {}, and is given {}", subject, parameter.type, got),
-                     "Mind the order of the arguments: they count from 0."};
+                     "Pass a value of that type. Arguments count from 0."};
   }
   if (const std::size_t bytes = bytes_of_type(parameter.type); bytes != 0 && bytes != given.bytes) {
     return Objection{
         CL_INVALID_ARG_SIZE,
         fmt::format("{} takes {} bytes, and is given {}", subject, bytes, given.bytes),
-        fmt::format("An argument is copied, never converted, and a size_t or a double has 8 bytes. "
-                    "Pass a cl_{}.",
+        fmt::format("An argument is copied, never converted.{} Pass a cl_{}.",
+                    given.bytes == sizeof(std::size_t) ? " A size_t or a double has 8 bytes." : "",
                     parameter.type)};
   }
   return std::nullopt;
@@ -181,11 +183,12 @@ std::optional<Objection> vet_launch(const KernelCall& call, const Range& range,
     local_bytes += call.parameters[index].space == Space::local ? call.arguments[index].bytes : 0;
   }
   if (local_bytes > guaranteed_local_bytes) {
-    return Objection{CL_OUT_OF_RESOURCES,
-                     fmt::format("{} is given {} bytes of local memory", call.name, local_bytes),
-                     fmt::format("OpenCL 1.2 promises a group {} bytes. Size it for one group, not "
-                                 "for all the data.",
-                                 guaranteed_local_bytes)};
+    return Objection{
+        CL_OUT_OF_RESOURCES,
+        fmt::format("{} is given {} bytes of local memory", call.name, local_bytes),
+        fmt::format(
+            "OpenCL 1.2 promises a group only {} bytes. The size that you give is for one group.",
+            guaranteed_local_bytes)};
   }
   if (std::optional<Objection> objection = vet_range(call, range)) {
     return objection;

@@ -89,6 +89,8 @@ struct Flush {
   /// How many commands the record had at the time.
   std::size_t commands_before = 0;
   std::size_t thread = 0;
+  /// Whether the call was clFlush.
+  bool is_explicit = false;
 };
 
 constexpr std::size_t most_commands = 4096;

@@ -220,7 +220,27 @@ TEST(HostAnswer, AValueThatIsNearlyRightIsToldHowFarOffItIs) {
   const Source source = make_source("a.cpp", exercise.kernels.front() + "{ out[0] = 8.5; }", {});
   EXPECT_THAT(Checker(cpu_settings()).check(exercise, source).findings.at(0).explanation,
               testing::AllOf(testing::HasSubstr("off by 0.5, where rounding allows 0.125"),
-                             testing::Not(testing::HasSubstr("rubbish"))));
+                             testing::Not(testing::HasSubstr("undefined values"))));
+}
+
+TEST(HostAnswer, AdviceOnWrongValuesFollowsFromTheRecord) {
+  const auto advice = [](const std::string& body) {
+    return check_host(body).findings.at(0).explanation;
+  };
+  EXPECT_THAT(advice("queue.enqueueReadBuffer(buffer, CL_TRUE, 0, 400, out.data());"),
+              testing::HasSubstr("line 1 is read before this call has written to it. A new buffer "
+                                 "holds undefined values."));
+  EXPECT_EQ(advice(host_write + host_rest + "out[3] += 1;"), "Wrong cells are in brackets.");
+  EXPECT_THAT(advice(host_write + "queue.enqueueNDRangeKernel(kernel, cl::NullRange, 100);"
+                                  "queue.enqueueReadBuffer(buffer, CL_TRUE, 0, 100, out.data());"),
+              testing::EndsWith(
+                  "fetch 100 bytes, and the output has 400. Sizes are in bytes, not in values."));
+}
+
+TEST(HostAnswer, AnAbortGetsNoAdviceAboutPointers) {
+  const Result result = check_host("std::abort();");
+  expect_nothing_for(result, "error crash 2");
+  EXPECT_EQ(result.findings.at(0).explanation, "");
 }
 
 TEST(HostAnswer, ATextThatDoesNotBuildIsQuoted) {

@@ -222,6 +222,26 @@ TEST(HostLaunch, ArgumentsAreRefusedWithTheirValues) {
   EXPECT_EQ(title_of(vet_launch(call, cover(100, 4), nullptr)), "argument 1 of k (n) is not set");
 }
 
+TEST(HostAdvice, IsGivenOnlyWhereItFits) {
+  const auto advice = [](const std::optional<Objection>& objection) {
+    return objection.value().advice;
+  };
+  const KernelNeeds needs{"k", {"n"}};
+  EXPECT_THAT(advice(vet_launch(call_on(100), cover(100, 4), &needs)), HasSubstr("in bytes"));
+  EXPECT_THAT(advice(vet_launch(call_on(396), cover(100, 4), &needs)),
+              testing::EndsWith("past the end."));
+  EXPECT_THAT(advice(vet_argument(call_on(4), 1, {GivenArgument::Kind::value, 8})),
+              HasSubstr("size_t"));
+  EXPECT_EQ(advice(vet_argument(call_on(4), 1, {GivenArgument::Kind::value, 2})),
+            "An argument is copied, never converted. Pass a cl_uint.");
+
+  Record record = record_of({loose(Kind::read, {reads(0)})});
+  record.flushes = {{.commands_before = 1}};
+  EXPECT_THAT(call_findings(record).at(0).explanation, testing::EndsWith("finish its queue."));
+  record.flushes.front().is_explicit = true;
+  EXPECT_THAT(call_findings(record).at(0).explanation, HasSubstr("A flush does not wait."));
+}
+
 TEST(HostLaunch, RangesAndBuffersMustFit) {
   const KernelNeeds needs{"k", {"n"}};
   EXPECT_EQ(title_of(vet_launch(call_on(400), cover(100, 256), &needs)), "");

@@ -64,9 +64,15 @@ void Recorder::check_guards() {
         std::find_if(record.commands.begin(), record.commands.end(), [&](const Command& command) {
           return command.kind == Command::Kind::launch && conflicts_with(command, whole);
         });
+    const bool has_spare_items =
+        writer != record.commands.end() && writer->items * sizeof(cl_uint) > state.bytes;
     note({Incident::Kind::overrun,
           fmt::format("a kernel writes beyond the end of a buffer of {} bytes", state.bytes),
-          "A launch that is rounded up to whole groups needs a guard in the kernel.",
+          has_spare_items
+              ? fmt::format("The launch has {} work-items, and the buffer holds {} values of 4 "
+                            "bytes. A work-item that has no value must not write.",
+                            writer->items, state.bytes / sizeof(cl_uint))
+              : "",
           writer == record.commands.end() ? record.buffers[number].site : writer->site});
   }
 }

@@ -21,11 +21,12 @@ Access access_to(cl_command_queue queue, cl_mem buffer, std::size_t offset, std:
            "OpenCL 1.2 has no empty transfers. Skip it when there is nothing to move.");
   }
   if (offset > state.bytes || bytes > state.bytes - offset) {
-    refuse(
-        CL_INVALID_VALUE,
-        fmt::format("{} bytes from offset {} do not fit in a buffer of {} bytes", bytes, offset,
-                    state.bytes),
-        "Sizes and offsets are in bytes, and the offset is into the buffer, not the host's array.");
+    refuse(CL_INVALID_VALUE,
+           fmt::format("{} bytes from offset {} do not fit in a buffer of {} bytes", bytes, offset,
+                       state.bytes),
+           offset == 0 ? "A command must stay inside its buffer."
+                       : "The offset counts bytes from the start of the buffer. With the size, it "
+                         "must stay inside the buffer.");
   }
   return {number, state.origin + offset, state.origin + offset + bytes, writes};
 }
@@ -35,7 +36,7 @@ Flags flags_of(cl_mem buffer) { return recorder().find(buffer, Type::buffer).fla
 void require_host_pointer(const void* pointer) {
   if (pointer == nullptr) {
     refuse(CL_INVALID_VALUE, "a transfer is given a null pointer",
-           "An empty vector has no memory. Give it its size first.");
+           "It needs the address of the host's data.");
   }
 }
 
@@ -116,9 +117,11 @@ cl_mem clCreateSubBuffer(cl_mem parent, cl_mem_flags flags, cl_buffer_create_typ
       refuse(misaligned ? CL_MISALIGNED_SUB_BUFFER_OFFSET : CL_INVALID_VALUE,
              fmt::format("a sub-buffer of {} bytes starts at {} in a buffer of {}", bytes, origin,
                          place.bytes),
-             fmt::format("It must lie inside, and some GPUs need it to start at a multiple of {} "
-                         "bytes. CL_DEVICE_MEM_BASE_ADDR_ALIGN gives that in bits.",
-                         sub_buffer_alignment));
+             misaligned ? fmt::format("Some GPUs need it to start at a multiple of {} bytes. "
+                                      "CL_DEVICE_MEM_BASE_ADDR_ALIGN gives that in bits.",
+                                      sub_buffer_alignment)
+                        : "It must lie inside its parent. The region is an origin and a size, both "
+                          "in bytes.");
     }
     cl_int code = CL_SUCCESS;
     cl_mem buffer = driver().clCreateSubBuffer(parent, CL_MEM_READ_WRITE, type, info, &code);

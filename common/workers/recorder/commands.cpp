@@ -41,7 +41,8 @@ std::vector<std::size_t> Recorder::commands_of(cl_uint count, const cl_event* ev
                                                cl_context context) {
   if ((count == 0) != (events == nullptr)) {
     refuse(CL_INVALID_EVENT_WAIT_LIST, "a wait list and its length disagree",
-           "An empty list is a length of 0 with a null pointer.");
+           count == 0 ? "With a length of 0, the pointer must be null."
+                      : "With a null pointer, the length must be 0.");
   }
   std::vector<std::size_t> commands;
   for (cl_event event : std::span(events, count)) {
@@ -56,10 +57,11 @@ std::vector<std::size_t> Recorder::commands_of(cl_uint count, const cl_event* ev
 
 std::size_t Recorder::append(Command command, Flight flight) {
   if (record.commands.size() == most_commands) {
-    throw Refusal{CL_OUT_OF_RESOURCES,
-                  {Incident::Kind::forbidden,
-                   fmt::format("one call makes more than {} commands and waits", most_commands),
-                   "Each costs microseconds. Move and launch whole arrays, not single values."}};
+    throw Refusal{
+        CL_OUT_OF_RESOURCES,
+        {Incident::Kind::forbidden,
+         fmt::format("one call makes more than {} commands and waits", most_commands),
+         "The checker cannot follow so many, and each of them takes time on a real device."}};
   }
   command.site = here();
   command.thread = thread_number();
@@ -157,8 +159,8 @@ void Recorder::add_host_command(Command command) {
   land_awaited();
 }
 
-void Recorder::note_flush(std::size_t queue) {
-  const Flush flush{queue, record.commands.size(), thread_number()};
+void Recorder::note_flush(std::size_t queue, bool is_explicit) {
+  const Flush flush{queue, record.commands.size(), thread_number(), is_explicit};
   // A loop that flushes must not make the record grow.
   for (auto known = record.flushes.rbegin();
        known != record.flushes.rend() && known->commands_before == flush.commands_before; ++known) {
@@ -194,8 +196,8 @@ void Recorder::land(std::size_t command) {
     note(
         {Incident::Kind::early_use,
          "the memory of a non-blocking write changes or is freed before the host has waited for it",
-         "The device may fetch those bytes at any time until the write ends. Leave them alone "
-         "and alive until then, or write straight from the input.",
+         "The device may fetch those bytes at any time until the write ends. Until then, "
+         "do not change or free them.",
          record.commands[command].site});
   }
 }

@@ -51,7 +51,7 @@ cl_int clEnqueueMigrateMemObjects(cl_command_queue queue, cl_uint /*buffer_count
 
 cl_int clFlush(cl_command_queue queue) {
   return recorder().serve(
-      __func__, [&] { recorder().note_flush(recorder().find(queue, Type::queue).number); });
+      __func__, [&] { recorder().note_flush(recorder().find(queue, Type::queue).number, true); });
 }
 
 cl_int clFinish(cl_command_queue queue) {

@@ -107,9 +107,16 @@ void adopt_kernel(cl_kernel kernel, cl_program program) {
 
 Range range_of(cl_uint dimensions, const size_t* offset, const size_t* global,
                const size_t* local) {
-  if (dimensions < 1 || dimensions > 3 || global == nullptr) {
+  if (dimensions > 3) {
+    refuse(CL_INVALID_WORK_DIMENSION,
+           fmt::format("a kernel is launched in {} dimensions", dimensions),
+           "A launch has 1, 2 or 3 dimensions.");
+  }
+  if (dimensions == 0 || global == nullptr) {
     refuse(CL_INVALID_WORK_DIMENSION, "a kernel is launched with no global size",
-           "The ranges come in the order offset, global, local.");
+           offset != nullptr
+               ? "It has an offset. The ranges come in the order offset, global, local."
+               : "");
   }
   Range range{.dimensions = dimensions};
   for (cl_uint axis = 0; axis < dimensions; ++axis) {

@@ -57,17 +57,20 @@ Object& Recorder::find(void* handle, Type type, cl_context context) {
   const auto [noun, invalid] = facts_of(type);
   const auto found = objects_.find(handle);
   if (found == objects_.end() || found->second.type != type) {
-    refuse(invalid, fmt::format("this call is given an empty or invalid {}", noun),
-           type == Type::event
-               ? "An event is empty until a command has been enqueued with its "
-                 "address. A wait list copies the event, so make the list afterwards."
-               : "An object that was only declared holds nothing. Construct it "
-                 "with its arguments first.");
+    const char* when_empty =
+        type == Type::event
+            ? "An event is empty until a command has been enqueued with its "
+              "address. A wait list holds a copy of the event as it was when the list was made."
+            : "An object is empty if it was only declared, or if the call that makes it failed.";
+    refuse(
+        invalid,
+        fmt::format("this call is given an {} {}", handle == nullptr ? "empty" : "invalid", noun),
+        handle == nullptr ? when_empty : "");
   }
   if (found->second.references <= 0 && type != Type::context && type != Type::program) {
     refuse(invalid, fmt::format("this call uses a {} that has been released", noun),
-           "Keep the object until the last call that needs it. setArg does not keep a buffer "
-           "alive, and two owners of one handle need a retain.");
+           fmt::format("Keep the object until the last call that needs it.{}",
+                       type == Type::buffer ? " setArg does not keep a buffer alive." : ""));
   }
   if (context != nullptr && found->second.context != context) {
     refuse(CL_INVALID_CONTEXT, fmt::format("this call uses another context's {}", noun),
@@ -90,7 +93,7 @@ void Recorder::count_reference(void* handle, Type type, int change) {
   }
   object.references += change;
   if (type == Type::queue && change < 0) {
-    note_flush(object.number);
+    note_flush(object.number, false);
   }
 }
 

@@ -130,7 +130,7 @@ class Recorder final : public Control {
                       const Submit& submit);
   void add_host_command(Command command);
   /// The driver needs none, since `enqueue` flushes each command.
-  void note_flush(std::size_t queue);
+  void note_flush(std::size_t queue, bool is_explicit);
   /// The commands behind events. Those of earlier calls have ended, and are left out.
   std::vector<std::size_t> commands_of(cl_uint count, const cl_event* events,
                                        cl_context context = nullptr);
