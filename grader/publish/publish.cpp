@@ -9,6 +9,7 @@
 #include "base/text/unicode.hpp"
 #include "grader/publish/exports.hpp"
 #include "grader/publish/output_folder.hpp"
+#include "grader/publish/regrade.hpp"
 #include "grader/publish/report/class_report.hpp"
 #include "report/terminal.hpp"
 
@@ -92,8 +93,15 @@ void print_summary(const GradedClass& graded) {
 
 void publish(const GradedClass& graded, const os::Path& output, const std::string& account) {
   const ExportLock lock(output);
-  const std::vector<std::string> written = write_exports(graded, output);
+  const Regrade regrade(graded.students, output);
+  // First, so that a run that is killed cannot replace the earlier marks and leave no list.
+  const bool has_list = regrade.write();
+  std::vector<std::string> written = write_exports(graded, output);
+  if (has_list) {
+    written.emplace_back(Regrade::file_name);
+  }
   print_summary(graded);
+  fmt::print("{}", regrade.summary());
   fmt::print("{}\nWrote {} in {}\n", account, join_in_words(written), output.string());
 }
 

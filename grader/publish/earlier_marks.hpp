@@ -1,0 +1,29 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <set>
+
+#include "base/os/files.hpp"
+
+namespace gpulab {
+
+/// What a regrade compares of one answer.
+struct BriefMark {
+  /// Nothing if the answer is unchecked.
+  std::optional<double> score;
+  double max_score = 0;
+  std::set<std::string> error_codes;
+};
+
+/// By the exercise's name.
+using BriefMarks = std::map<std::string, BriefMark>;
+
+/// Reads the results.json of an earlier run, and holds only one student at a time. Returns what is
+/// wrong with the file, as in "is damaged", or nothing. It may find that after some visits.
+std::string read_earlier_marks(
+    const os::Path& file,
+    const std::function<void(const std::string& id, const BriefMarks&)>& visit);
+
+}  // namespace gpulab
