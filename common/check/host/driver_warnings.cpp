@@ -60,8 +60,8 @@ Finding unflushed_finding(const Command& held, const Command& waiter, const Comm
     finding.excerpts.push_back({block.site.line(), "the host waits here"});
   }
   finding.explanation = fmt::format(
-      "A driver may hold {} back until its queue is flushed, and then the host waits for ever. "
-      "Flush that queue after this command is enqueued and before the host waits.",
+      "A driver may hold {0} back until its queue is flushed, and then the host waits for ever. "
+      "Flush that queue after you enqueue {0}, and before the host waits.",
       the(held));
   return finding;
 }
