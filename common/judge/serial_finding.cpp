@@ -17,13 +17,16 @@ std::optional<SerialWork> serial_work(const Evidence& evidence) {
 
 Finding serial_finding(const Evidence& evidence, const SerialWork& serial) {
   // In the order of `SerialWork::Kind`.
-  constexpr std::array<std::pair<const char*, const char*>, 3> words{{
+  constexpr std::array<std::pair<const char*, const char*>, 4> words{{
       {"one work-item does the job of the whole launch",
        "One work-item is far slower than a CPU core. A GPU is fast only when thousands of them "
        "share the work, so let each take its own part."},
       {"one work-item does the job of its whole group",
        "The others of the group have next to nothing to do, and one work-item is far slower than a "
        "CPU core. Let each take its own part of the group's work."},
+      {"the work-items of a group work one at a time",
+       "Between two barriers only one of them has work, so the group is no faster than a single "
+       "work-item. Let many of them work in each step."},
       {"every work-item does the whole job",
        "They all read the same cells and compute the same values, so the work is repeated and not "
        "shared. Let each use its id to take its own part."},

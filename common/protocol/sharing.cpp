@@ -8,6 +8,8 @@ namespace {
 /// Less tells nothing.
 constexpr std::uint64_t least_team = 32;
 constexpr std::uint64_t least_effort = 128;
+/// A team must get its job done this many times sooner than one work-item would.
+constexpr std::uint64_t least_speed_up = 3;
 
 bool all_do_everything(const Sharing& shared) {
   const bool is_heavy = shared.accesses >= shared.pairs / 4 ||
@@ -27,10 +29,17 @@ std::optional<SerialWork::Kind> serial_kind(const Sharing& shared) {
     ++measure;
   }
   const std::uint64_t total = shared.total[measure];
-  // Where all count with atomics, what one adds is a last step, such as a flush of the bins.
-  if (total < least_effort || total >= 3 * shared.by_busiest[measure] ||
-      2 * shared.shared_atomics >= shared.items) {
+  // Where all read values and count them with atomics, what one adds is a last step, such as a
+  // flush of the bins.
+  const bool all_count =
+      2 * shared.shared_atomics >= shared.items && 2 * shared.lone_reads <= shared.reads;
+  if (total < least_effort || all_count) {
     return std::nullopt;
+  }
+  if (total >= least_speed_up * shared.by_busiest[measure]) {
+    return measure == Sharing::work && total < least_speed_up * shared.longest_chain
+               ? std::optional(SerialWork::Kind::one_at_a_time)
+               : std::nullopt;
   }
   return 10 * shared.by_busiest_of_launch[measure] >= 9 * shared.by_busiest[measure]
              ? SerialWork::Kind::one_for_the_launch
@@ -48,7 +57,8 @@ void Sharing::add(const Sharing& other) {
   }
   for (const auto count :
        {&Sharing::items, &Sharing::pairs, &Sharing::busy_items, &Sharing::accesses,
-        &Sharing::alike_accesses, &Sharing::own_results, &Sharing::shared_atomics}) {
+        &Sharing::alike_accesses, &Sharing::own_results, &Sharing::shared_atomics,
+        &Sharing::longest_chain, &Sharing::reads, &Sharing::lone_reads}) {
     this->*count += other.*count;
   }
 }

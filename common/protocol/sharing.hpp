@@ -25,6 +25,8 @@ struct Sharing {
   Efforts by_busiest{};
   /// Summed over launches, not teams.
   Efforts by_busiest_of_launch{};
+  /// The work of the busiest work-item from each barrier to the next, summed.
+  std::uint64_t longest_chain = 0;
   /// Accesses to any shared memory, and those where a whole warp goes to one cell.
   std::uint64_t accesses = 0;
   std::uint64_t alike_accesses = 0;
@@ -32,6 +34,9 @@ struct Sharing {
   std::uint64_t own_results = 0;
   /// Those that several work-items of a warp make together.
   std::uint64_t shared_atomics = 0;
+  /// Reads of global memory, and those that only one work-item of a warp makes.
+  std::uint64_t reads = 0;
+  std::uint64_t lone_reads = 0;
   /// Of the outermost loop around the code that ran most, or 0.
   int line = 0;
 
@@ -42,7 +47,12 @@ struct Sharing {
 enum class Duty : std::uint8_t { nothing, each_kernel, the_whole };
 
 struct SerialWork {
-  enum class Kind : std::uint8_t { one_for_the_launch, one_for_its_group, all_do_everything };
+  enum class Kind : std::uint8_t {
+    one_for_the_launch,
+    one_for_its_group,
+    one_at_a_time,
+    all_do_everything
+  };
 
   Kind kind{};
   /// Empty for `Duty::the_whole`.

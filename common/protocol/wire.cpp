@@ -32,7 +32,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TraceEvent, group, interval, item, whole_grou
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Trace, step, variables, events, truncated)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sharing, items, pairs, busy_items, total, by_busiest,
                                    by_busiest_of_launch, accesses, alike_accesses, own_results,
-                                   shared_atomics, line)
+                                   shared_atomics, longest_chain, reads, lone_reads, line)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Outcome, run, faults, ordering_line, buffers_in_reverse, costs,
                                    traces, store_lines, sharing, cut_short, buffers_in_other_orders,
                                    buffers_with_other_strays, nanoseconds)

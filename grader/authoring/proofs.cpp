@@ -60,6 +60,16 @@ std::string prove_variant(const Source& source, bool right, const Result& result
                             : with_result(source.path + " " + join_in_words(departures), result);
 }
 
+std::string prove_serial(const Source& source, const Result& result) {
+  if (!result.serial) {
+    return with_result(source.path + " is taken for a parallel answer", result);
+  }
+  return result.points().earned > 0
+             ? prove_variant(source, false, result)
+             : with_result(source.path + " earns nothing, but a serial answer must be right",
+                           result);
+}
+
 std::string prove_mutant(const Course& course, const Exercise& exercise, const Mutant& mutant,
                          Checker& checker) {
   const Source source = make_source("mutant", mutant.text, course.headers());
@@ -119,6 +129,12 @@ std::vector<Proof> proofs_for(const Course& course, const Exercise& exercise,
   }
   for (const bool right : {false, true}) {
     for (const os::Path& path : variants_of(course, exercise, right ? "right" : "wrong")) {
+      if (!right && is_serial_variant(path)) {
+        add(Proof::Kind::serial_answer, [&, check_file, path](Checker& checker) {
+          return prove_serial(course.load(path), check_file(path, checker));
+        });
+        continue;
+      }
       add(right ? Proof::Kind::right_variant : Proof::Kind::wrong_variant,
           [&, check_file, path, right](Checker& checker) {
             return prove_variant(course.load(path), right, check_file(path, checker));

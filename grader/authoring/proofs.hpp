@@ -17,6 +17,7 @@ struct Proof {
     stub,
     solution,
     lazy_answer,
+    serial_answer,
     wrong_variant,
     right_variant,
     mutant

@@ -76,6 +76,7 @@ std::vector<Draft> draft_exercise(const Course& course, const std::string& lab,
           fresh(solutions / (name + ".cl"), "solution.cl"),
           fresh(solutions / "wrong" / (name + ".no-guard.cl"), "no-guard.cl"),
           fresh(solutions / "wrong" / (name + ".adds-first.cl"), "adds-first.cl"),
+          fresh(solutions / "wrong" / (name + ".serial.cl"), "serial.cl"),
           readme(solutions, "notes")};
 }
 

@@ -43,6 +43,8 @@ std::vector<os::Path> variants_of(const Course& course, const Exercise& exercise
   return paths;
 }
 
+bool is_serial_variant(const os::Path& path) { return path.stem().extension() == ".serial"; }
+
 std::vector<std::string> departures_from_markers(const Source& source, const Result& result) {
   const std::vector<Marker> markers = markers_in(source);
   std::vector<std::string> departures;

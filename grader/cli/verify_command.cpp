@@ -31,6 +31,7 @@ std::string tally(const std::vector<Proof>& proofs) {
   for (const auto& [kind, noun] : {std::pair{Proof::Kind::solution, "solution"},
                                    {Proof::Kind::stub, "stub"},
                                    {Proof::Kind::lazy_answer, "lazy answer"},
+                                   {Proof::Kind::serial_answer, "serial answer"},
                                    {Proof::Kind::wrong_variant, "wrong variant"},
                                    {Proof::Kind::right_variant, "right variant"},
                                    {Proof::Kind::mutant, "mutant"}}) {
@@ -41,6 +42,20 @@ std::string tally(const std::vector<Proof>& proofs) {
     counts.push_back(count_of(count, noun));
   }
   return join_in_words(counts);
+}
+
+/// An exercise from an older kit has none, so this is no fault.
+void name_those_without_serial_answer(const Selection& selection,
+                                      const std::vector<Proof>& proofs) {
+  for (const Exercise* exercise : selection) {
+    const bool has_one = std::ranges::any_of(proofs, [&](const Proof& proof) {
+      return proof.exercise == exercise && proof.kind == Proof::Kind::serial_answer;
+    });
+    if (!has_one && exercise->form.has_kernels && !exercise->may_be_serial) {
+      fmt::print("No serial answer was tried for {0}. Add solutions/{1}/wrong/{0}.serial.cl.\n",
+                 exercise->name, exercise->lab);
+    }
+  }
 }
 
 /// The table that --verdicts names, or nothing.
@@ -117,6 +132,8 @@ int run_verify(const Course& course, const VerifyRequest& request) {
              faults == 0 ? "all is well" : count_of(faults, "fault"));
   if (checker.settings().outputs_only) {
     fmt::print("Variants, mutants and budgets were skipped: they need the simulator.\n");
+  } else {
+    name_those_without_serial_answer(selection, proofs);
   }
   if (!checker.settings().has_device() &&
       std::ranges::any_of(selection,

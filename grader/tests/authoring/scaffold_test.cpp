@@ -108,7 +108,7 @@ TEST(ScaffoldProofs, AStubThatPassesAndASolutionOverBudgetAreReported) {
                              HasSubstr("the solution is over its own budget")));
 }
 
-TEST(Scaffold, ANewLabGetsSevenFilesAndNothingElseChanges) {
+TEST(Scaffold, ANewLabGetsEightFilesAndNothingElseChanges) {
   const ScaffoldCourse course;
   const auto before = course.files();
   course.scaffold("12-extras", "twice");
@@ -123,7 +123,8 @@ TEST(Scaffold, ANewLabGetsSevenFilesAndNothingElseChanges) {
                          Key("labs/12-extras/definition/twice.cpp"),
                          Key("solutions/12-extras/README.md"), Key("solutions/12-extras/twice.cl"),
                          Key("solutions/12-extras/wrong/twice.adds-first.cl"),
-                         Key("solutions/12-extras/wrong/twice.no-guard.cl")));
+                         Key("solutions/12-extras/wrong/twice.no-guard.cl"),
+                         Key("solutions/12-extras/wrong/twice.serial.cl")));
   for (const auto& [path, content] : added) {
     EXPECT_THAT(content, HasSubstr("twice")) << path;
     EXPECT_FALSE(contains(content, "new_exercise") || contains(content, "@")) << path;

@@ -97,6 +97,7 @@ void Analyses::barrier(uint site, bool covers_local, bool covers_global) {
 }
 
 void Analyses::wait(uint site) {
+  sharing_.barrier();
   if (costs_) {
     costs_->barrier(site);
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace gpulab::simulator {
 
@@ -50,11 +51,29 @@ void SharingWatch::access(const Request& request) {
       atomic || (global && request.action == Action::write && !alike) ? count : 0;
   sharing_.shared_atomics += atomic && first != last ? count : 0;
   if (global) {
+    const std::uint64_t reads = request.action == Action::read ? count : 0;
+    sharing_.reads += reads;
+    sharing_.lone_reads += first == last ? reads : 0;
     charge(warps_[request.first_item / warp_size], request.lanes, {0, 1, 0});
   }
 }
 
+void SharingWatch::barrier() {
+  uint longest = 0;
+  for (Account& account : warps_) {
+    uint most = 0;
+    for (unsigned lane = 0; account.is_uneven && lane < warp_size; ++lane) {
+      const uint work = account.of_lane[Sharing::work][lane];
+      most = std::max(most, work - std::exchange(account.earlier_work[lane], work));
+    }
+    const uint common = account.of_all[Sharing::work];
+    longest = std::max(longest, most + common - std::exchange(account.earlier_work_of_all, common));
+  }
+  sharing_.longest_chain += longest;
+}
+
 void SharingWatch::end_group() {
+  barrier();
   Sharing::Efforts busiest{};
   for (const Account& account : warps_) {
     for (std::size_t measure = 0; measure < busiest.size(); ++measure) {
@@ -87,6 +106,7 @@ void SharingWatch::end_group() {
 Sharing SharingWatch::finish() {
   if (group_items_ < warp_size) {
     sharing_.by_busiest = sharing_.by_busiest_of_launch;
+    sharing_.longest_chain = sharing_.by_busiest[Sharing::work];
   }
   std::uint64_t most = 0;
   for (std::size_t block = 0; block < visits_.size(); ++block) {

@@ -15,6 +15,7 @@ class SharingWatch {
     charge(warps_[first_item / warp_size], lanes, prices_[block]);
   }
   void access(const Request& request);
+  void barrier();
   void end_group();
   [[nodiscard]] Sharing finish();
 
@@ -25,6 +26,9 @@ class SharingWatch {
     Price of_all{};
     bool is_uneven = false;
     std::array<std::array<uint, warp_size>, 3> of_lane{};
+    /// What had been charged as work at the last barrier.
+    uint earlier_work_of_all = 0;
+    std::array<uint, warp_size> earlier_work{};
   };
 
   static void charge(Account& account, LaneMask lanes, const Price& price) {
