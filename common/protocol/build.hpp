@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "exercise/plan.hpp"
+#include "protocol/suspect.hpp"
 
 namespace gpulab {
 
@@ -63,6 +64,7 @@ struct Build {
   /// From the simulator: the source with each #if decided, on the same lines, so that a device runs
   /// the same code. Empty if the source has none.
   std::string settled_source{};
+  std::vector<Suspect> suspects{};
 };
 
 /// The simulator's compiler sees this unknown name for inline assembly, so its log has the line.

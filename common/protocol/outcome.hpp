@@ -94,6 +94,10 @@ struct Fault {
   std::size_t row_length = 0;
   /// For a divergent barrier: the branch where the two work-items parted, or 0.
   int parting_line = 0;
+  /// For a race: the loop in whose different rounds the two accesses lie, or 0.
+  int loop_line = 0;
+  /// For a race: a barrier that stands between the two in the source but not in time, or 0.
+  int bypassed_barrier_line = 0;
 };
 
 constexpr bool is_undefined_behaviour(Fault::Kind kind) { return kind < Fault::Kind::input_write; }
@@ -165,6 +169,8 @@ struct Outcome {
   std::vector<Bytes> buffers_in_reverse;
   Costs costs;
   std::vector<Trace> traces;
+  /// The start of what this run printed.
+  std::string printed;
   /// By parameter name, a line that writes to the buffer.
   std::map<std::string, int> store_lines;
   /// For each launch.

@@ -22,20 +22,23 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelInfo, name, parameters, parameter_count
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompiledCode, library, last_words, cpu_seconds)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, source, kernels, runs, device, optimised, code)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Feature, kind, name, line, bytes)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Build, succeeded, log, kernels, features, settled_source)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Suspect, kind, line, name, loop_line, kernel)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Build, succeeded, log, kernels, features, settled_source,
+                                   suspects)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Actor, action, line, global_id, group_id, whole_group)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Variable, name, space, bytes, element_bytes, columns, indexed)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Fault, kind, step, variable, offset, actor, other, barrier_line,
-                                   guarded_buffer, detail, cell, row_length, parting_line)
+                                   guarded_buffer, detail, cell, row_length, parting_line,
+                                   loop_line, bypassed_barrier_line)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TraceEvent, group, interval, item, whole_group, variable, offset,
                                    bytes, action, line, racy)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Trace, step, variables, events, truncated)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sharing, items, pairs, busy_items, total, by_busiest,
                                    by_busiest_of_launch, accesses, alike_accesses, own_results,
                                    shared_atomics, longest_chain, reads, lone_reads, line)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Outcome, run, faults, ordering_line, buffers_in_reverse, costs,
-                                   traces, store_lines, sharing, cut_short, buffers_in_other_orders,
-                                   buffers_with_other_strays, nanoseconds)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Outcome, run, printed, faults, ordering_line, buffers_in_reverse,
+                                   costs, traces, store_lines, sharing, cut_short,
+                                   buffers_in_other_orders, buffers_with_other_strays, nanoseconds)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceInfo, index, type, name, platform, language, compute_units,
                                    largest_group, local_bytes, global_bytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Failed, reason)

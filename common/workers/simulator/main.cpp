@@ -66,6 +66,7 @@ void run_plans(const Program& program, const std::vector<Run>& runs) {
     }
     printable -= std::fwrite(printed.data(), 1, std::min(printed.size(), printable), stdout);
     outcome.run = index;
+    outcome.printed = std::move(printed);
     send(std::move(outcome));
   }
 }
