@@ -36,12 +36,14 @@ struct Suspect {
     compared_with_nan,
     /// The result of a comparison of vectors is used as a number.
     mask_as_number,
+    mask_against_one,
     /// `any` or `all` decides an `if`.
     one_way_for_all_lanes,
     pointer_to_three_lanes,
     /// The only assignment to a local array, and in no loop.
     one_cell_each,
-    /// A cell is read, changed and written back, and its index is a function of the work-item's id.
+    /// A cell is read, changed and written back, with no look at another cell of its array. Its
+    /// index is a function of the work-item's id.
     own_update,
     /// The same where the data choose the cell, or all work-items take the same one.
     shared_update,
