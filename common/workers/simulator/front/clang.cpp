@@ -12,6 +12,7 @@
 
 #include "workers/simulator/front/ir.hpp"
 #include "workers/simulator/front/macro_watch.hpp"
+#include "workers/simulator/front/suspects.hpp"
 
 namespace gpulab::simulator {
 namespace {
@@ -135,6 +136,7 @@ class EmitModule : public clang::EmitLLVMOnlyAction {
     module_ = takeModule();
     if (module_) {
       mark_own_prototypes(getCompilerInstance().getASTContext(), *module_);
+      build_.suspects = find_suspects(getCompilerInstance().getASTContext());
     }
   }
 

@@ -19,7 +19,8 @@ extern const char* const opencl_base_header;
 using GiveUp = std::function<void(const Build&)>;
 
 /// Compiles without optimising, because an optimiser removes faulty reads and barriers. Fills in
-/// the build's log, its settled source and its varying macros. Null if the source has an error.
+/// the build's log, its settled source, its varying macros and its suspects. Null if the source has
+/// an error.
 std::unique_ptr<llvm::Module> run_clang(const std::string& source, llvm::LLVMContext& context,
                                         Build& build, const GiveUp& give_up);
 
