@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "workers/simulator/analysis/race_ways.hpp"
+
 namespace gpulab::simulator {
 
 Analyses::Analyses(const Kernel& kernel, const Run& run, std::size_t step, FaultLog& faults,
@@ -65,6 +67,8 @@ void Analyses::look_for_races(const Request& request) {
     fault->other = faults_.actor(earlier, conflict.item, conflict.site, conflict.group);
     fault->barrier_line =
         conflict.barrier_site == none ? 0 : kernel_.sites[conflict.barrier_site].line;
+    trace_ways_between(kernel_, conflict.site, request.site,
+                       conflict.item / warp_size == item / warp_size, *fault);
     // A read that found nothing there was meant to come after the write.
     if (earlier == Action::read && has_lane(request.fresh, conflict.lane)) {
       std::swap(fault->actor, fault->other);
