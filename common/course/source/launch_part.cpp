@@ -15,6 +15,13 @@ Branch branch_opened_by(const std::vector<Token>& tokens, std::size_t first) {
     if (tokens[at].text == "__cplusplus") {
       return negated ? Branch::for_kernels : Branch::for_launch_code;
     }
+    // Only where the test is for the macro itself, and not for some version.
+    const bool is_last = at + 1 == tokens.size() || tokens[at + 1].line != tokens[first].line ||
+                         tokens[at + 1].text == ")";
+    if (is_last &&
+        (tokens[at].text == "__OPENCL_VERSION__" || tokens[at].text == "__OPENCL_C_VERSION__")) {
+      return negated ? Branch::for_launch_code : Branch::for_kernels;
+    }
   }
   return Branch::for_both;
 }

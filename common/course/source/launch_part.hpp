@@ -5,7 +5,7 @@
 
 #include "course/source/source.hpp"
 
-// An answer with launch code keeps it under #ifdef __cplusplus.
+// An answer with launch code keeps it under #ifdef __cplusplus or #ifndef __OPENCL_VERSION__.
 
 namespace gpulab {
 

@@ -147,6 +147,7 @@ Source make_source(std::string path, std::string_view bytes, const Headers& head
 
   source.lines = split_lines(source.text);
   source.tokens = tokenize(source.text);
+  source.swallowed = find_swallowed_line(source.text, source.tokens, is_utf8(bytes));
   for (const Token& token : source.tokens) {
     if (token.kind == Token::Kind::foreign) {
       source.refusal = refuse_character(token);

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "course/source/swallowed_line.hpp"
 #include "course/source/tokens.hpp"
 
 namespace gpulab {
@@ -31,6 +32,7 @@ struct Source {
   /// `text` with each kit header on the line of its #include, so that no line number moves.
   std::string program;
   std::optional<Refusal> refusal;
+  std::optional<SwallowedLine> swallowed;
 
   /// The first line of code that has the word, or 0.
   [[nodiscard]] int line_with(std::string_view word) const;
