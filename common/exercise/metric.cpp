@@ -12,8 +12,7 @@ const MetricText& text_of(Metric metric) {
        "once."},
       {"sectors", "sectors",
        "A GPU moves global memory in sectors of 32 bytes, for 32 work-items (a warp) at a time. "
-       "When neighbouring work-items touch distant cells, most of each sector is moved in vain. So "
-       "it is when few of a warp are at work, or several warps fetch the same cells."},
+       "Each sector that a warp touches is moved whole, however little of it is used."},
       {"constant_reads", "constant reads",
        "Constant memory is quick, but not free: a value that is needed again can stay in a private "
        "variable."},
@@ -21,9 +20,8 @@ const MetricText& text_of(Metric metric) {
        "Local memory is quick, but each access still takes a turn. Values that only one work-item "
        "needs belong in private variables."},
       {"bank_passes", "bank passes",
-       "Local memory has 32 banks and serves 32 work-items (a warp) in one pass, if no two want "
-       "different words of one bank. Strided access needs more passes, and so does work that is "
-       "spread thinly over many warps."},
+       "Local memory has 32 banks. Each access by a warp (32 work-items) takes one pass, however "
+       "few of them take part, and more passes if they want different words of one bank."},
       {"global_atomics", "global atomics",
        "Atomics on one cell of global memory take turns across the whole GPU. Combine within the "
        "group first, and send few results."},
