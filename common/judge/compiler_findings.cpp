@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <optional>
 
@@ -42,46 +41,6 @@ std::optional<Severity> take_severity(std::string_view& text) {
   return std::nullopt;
 }
 
-std::string advice_for(std::string_view message) {
-  constexpr const char* too_new =
-      "That came with OpenCL 2.0 or an extension. This course keeps to OpenCL C 1.2, which every "
-      "GPU runs.";
-  constexpr const char* cuda = "That is CUDA. docs/opencl-c.md lists what OpenCL C has instead.";
-  constexpr std::array<std::pair<const char*, const char*>, 17> advice{{
-      {"'work_group_", too_new},
-      {"'sub_group_", too_new},
-      {"'atomic_fetch_", too_new},
-      {"_linear_id'", too_new},
-      {"'ctz'", too_new},
-      {"'__syncthreads'", cuda},
-      {"'threadIdx'", cuda},
-      {"'blockIdx'", cuda},
-      {"'atomicAdd'", cuda},
-      {"between ext-vector type",
-       "A cast cannot change a vector's type. The convert_ functions do, as in convert_float4."},
-      {"greater rank",
-       "A vector does not change its type by itself. Convert it first, as with convert_float4."},
-      {"is ambiguous", "The arguments' types differ. Cast them to one type; an id is a size_t."},
-      {"call to 'atomic_",
-       "An atomic takes a pointer to an int or a uint in global or local memory, as in &cells[i]."},
-      {"changes address space",
-       "A pointer names its memory, and without a word that is private. Give the parameter or "
-       "variable the same one as the array, as in local uint* cells."},
-      {"outermost scope", "Move the declaration to the top of the kernel's body."},
-      {"variable length array",
-       "An array's size must be a constant. Local memory of varying size comes as a parameter."},
-      {"left operand of comma",
-       "A vector needs its type in front, as in (float4)(a, b, c, d). Without it only the last "
-       "value counts."},
-  }};
-  for (const auto& [clue, text] : advice) {
-    if (contains(message, clue)) {
-      return text;
-    }
-  }
-  return {};
-}
-
 /// Clang writes the place and then the severity; PoCL turns them round.
 std::optional<Finding> parse_diagnostic(std::string_view text) {
   std::optional<Severity> severity = take_severity(text);
@@ -108,8 +67,7 @@ std::optional<Finding> parse_diagnostic(std::string_view text) {
                  .severity = *severity,
                  .line = *line,
                  .title = title,
-                 .excerpts = {{*line, ""}},
-                 .explanation = advice_for(title)};
+                 .excerpts = {{*line, ""}}};
 }
 
 }  // namespace

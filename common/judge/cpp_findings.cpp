@@ -45,13 +45,7 @@ const char* advice_on_crash(const Observation& worker, const CppWords& words) {
 }  // namespace
 
 std::vector<Finding> cpp_compiler_findings(const Build& compilation) {
-  std::vector<Finding> findings =
-      compiler_findings({compilation.succeeded, on_own_lines(compilation.log), {}, {}});
-  for (Finding& finding : findings) {
-    // The advice is about OpenCL C.
-    finding.explanation.clear();
-  }
-  return findings;
+  return compiler_findings({compilation.succeeded, on_own_lines(compilation.log), {}, {}});
 }
 
 Finding undefined_finding(const Conventions& kind, const Source& source, const std::string& name,

@@ -8,8 +8,7 @@ Finding kernel_ending(const Observation& observation) {
   if (observation.ending == Ending::crashed) {
     finding.title = "the kernel crashed: " + observation.reason;
     finding.explanation =
-        "The usual causes are an index far out of bounds, perhaps through overflow, a barrier that "
-        "some work-items miss, and an array too large for the memory it is in.";
+        "A device does not tell where or why. The usual cause is an index far out of bounds.";
   } else if (observation.ending == Ending::out_of_time) {
     finding.code = Code::timeout;
     finding.explanation =

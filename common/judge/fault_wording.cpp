@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text/text.hpp"
+#include "judge/fault_causes.hpp"
 #include "judge/naming.hpp"
 
 namespace gpulab {
@@ -19,16 +20,17 @@ using Detail = Fault::Detail;
 
 class Wording {
  public:
-  Wording(const Fault& fault, const Range& range)
+  Wording(const Fault& fault, const Range& range, const Scene& scene)
       : fault_(fault),
         range_(range),
+        scene_(scene),
         cell_(fault.cell.empty() ? cell_name(fault.variable, fault.offset) : fault.cell) {}
 
   [[nodiscard]] Finding race() const {
     return {.code = Code::race,
             .title = "data race on " + cell_,
             .excerpts = {excerpt(fault_.other), excerpt(fault_.actor)},
-            .explanation = race_cause()};
+            .explanation = race_cause(fault_, range_, scene_)};
   }
 
   [[nodiscard]] Finding same_value_write() const {
@@ -36,7 +38,7 @@ class Wording {
             .severity = Severity::note,
             .title = "several work-items store the same value in " + cell_,
             .excerpts = {excerpt(fault_.other), excerpt(fault_.actor)},
-            .explanation = "That does no harm and costs no points, but one store would do."};
+            .explanation = "That costs no points by itself, but one store would do."};
   }
 
   [[nodiscard]] Finding out_of_bounds() const {
@@ -58,7 +60,7 @@ class Wording {
                                  extent),
             .excerpts = {excerpt(fault_.actor)},
             .explanation =
-                bounds_cause() +
+                bounds_cause(fault_, scene_) +
                 " A GPU may crash on it or spoil other data, even where the value goes unused."};
   }
 
@@ -90,8 +92,13 @@ class Wording {
                 ? "Inside a loop, the whole group must meet a barrier in the same round, or on a "
                   "GPU this may hang or give anything. Take the barrier out of the condition."
                 : "A barrier waits for the whole group, so on a GPU this may hang or give "
-                  "anything. All work-items must meet the same barriers equally often, "
-                  "those beyond the data too: guard their reads and writes, not the barrier."};
+                  "anything. All work-items must meet the same barriers equally often."};
+    if (!other_round &&
+        (scene_.is_spare(fault_.actor.global_id) || scene_.is_spare(fault_.other.global_id))) {
+      finding.explanation +=
+          " That holds for those beyond the data too: guard their reads and writes, not the "
+          "barrier.";
+    }
     if (fault_.detail == Detail::missed_wait) {
       finding.title = "not every work-item of the group reaches this wait";
       finding.explanation =
@@ -117,14 +124,7 @@ class Wording {
                     .title = variable.name == "retval" ? "a function ends without returning a value"
                                                        : cell_ + " is read before it is set",
                     .excerpts = origin_and_use(excerpt(fault_.actor), "unset")};
-    finding.explanation =
-        variable.space == Space::local
-            ? "Local memory starts with whatever the last group left in it. Set each cell that is "
-              "read, also those of work-items beyond the data."
-        : variable.space == Space::global ? "The host does not clear this buffer. Build the value "
-                                            "in a private variable, then store it."
-                                          : "A private variable starts with whatever its register "
-                                            "held. Give it a value on every path.";
+    finding.explanation = unset_cause(fault_, range_, scene_);
     return finding;
   }
 
@@ -171,10 +171,7 @@ class Wording {
           "Its condition reads memory that nobody is left to change. A work-item that has ended or "
           "waits at a barrier cannot, and another group may not start before this one ends.";
     } else {
-      finding.explanation =
-          "The values that decide it stay the same or repeat, or its condition is always true. A "
-          "narrow counter wraps round, an unsigned value is never below 0, and a negative one "
-          "never shifts to 0.";
+      finding.explanation = loop_cause(fault_, scene_);
     }
     return finding;
   }
@@ -187,7 +184,8 @@ class Wording {
             .excerpts = {excerpt(fault_.actor)},
             .explanation = fmt::format(
                 "The access lands elsewhere in {}, and a compiler may assume that this never "
-                "happens. Make the row longer. To count across rows on purpose, cast the array to "
+                "happens. Check the index and the row's length. To count across rows on purpose, "
+                "cast the array to "
                 "a pointer to its cells.",
                 fault_.variable.name)};
   }
@@ -196,7 +194,9 @@ class Wording {
     return {.code = Code::input_modified,
             .title = fmt::format("the input {} is changed", cell_),
             .excerpts = {excerpt(fault_.actor)},
-            .explanation = "The host still needs its input. Work in private or local memory."};
+            .explanation =
+                "The host still needs its input. Write only to the outputs, and keep other values "
+                "in variables of your own."};
   }
 
  private:
@@ -213,7 +213,7 @@ class Wording {
   }
 
   /// A title and a cure.
-  [[nodiscard]] std::pair<const char*, const char*> undefined_cause() const {
+  [[nodiscard]] std::pair<const char*, std::string> undefined_cause() const {
     switch (fault_.detail) {
       case Detail::division_by_zero:
         return {"integer division by zero", "Test the divisor before you use the result."};
@@ -222,11 +222,12 @@ class Wording {
                 "The quotient does not fit the type, so use a wider one."};
       case Detail::conversion:
         return {"a float is converted to an integer type that cannot hold it",
-                "A conversion with _sat, such as convert_uchar_sat, gives the nearest value that "
-                "fits, and 0 for NaN."};
+                conversion_cause(fault_, scene_)};
       case Detail::outside_image:
         return {"the coordinates lie outside the image",
-                "Guard the access. For a read, a sampler with CLK_ADDRESS_CLAMP_TO_EDGE does too."};
+                scene_.mentions("read_image", fault_.actor.line)
+                    ? "Guard the access, or use a sampler with CLK_ADDRESS_CLAMP_TO_EDGE."
+                    : "Guard the access."};
       case Detail::image_channel:
         return {"the built-in does not fit the image's channel type",
                 "The letter at the end of its name must say what the image holds: f, i or ui."};
@@ -236,7 +237,9 @@ class Wording {
                 "filtered."};
       default:
         return {"this constant expression has no defined value",
-                "Look for a division by zero, or a float that does not fit its integer type."};
+                scene_.mentions("/", fault_.actor.line) || scene_.mentions("%", fault_.actor.line)
+                    ? "Check the divisor, and whether the result fits its type."
+                    : "Check whether the value fits its type."};
     }
   }
 
@@ -258,88 +261,15 @@ class Wording {
     return {actor.line, who(actor) + " " + verb_for(actor.action)};
   }
 
-  [[nodiscard]] std::string race_cause() const {
-    const Actor& earlier = fault_.other;
-    const Actor& later = fault_.actor;
-    const bool local = fault_.variable.space == Space::local;
-    if (across_groups()) {
-      return "They are in different work-groups, and no barrier orders two groups: these run in "
-             "any order, or at once. Only the end of a launch orders them. Give each cell one "
-             "owner, "
-             "or let every access to it be atomic.";
-    }
-    if (fault_.barrier_line != 0) {
-      return fmt::format(
-          "The barrier on line {} lies between the two, but without {} it does not order {} "
-          "memory.",
-          fault_.barrier_line, local ? "CLK_LOCAL_MEM_FENCE" : "CLK_GLOBAL_MEM_FENCE",
-          name_of(fault_.variable.space));
-    }
-    if (fault_.detail == Detail::never_waited) {
-      return "An async copy may run at any time from its call until wait_group_events returns, and "
-             "no such call ever gets the event of this copy. Keep the event, and wait for it.";
-    }
-    if (earlier.whole_group || later.whole_group) {
-      return "An async copy may run at any time from its call until wait_group_events returns, and "
-             "it does not wait for other work-items: that takes a barrier before the call.";
-    }
-    if (local && !fault_.variable.indexed && earlier.action == Action::write &&
-        later.action == Action::write) {
-      return "A local variable is one cell that the whole group shares. If each work-item needs "
-             "its own, declare it without \"local\".";
-    }
-    if (earlier.line == later.line &&
-        (earlier.action == Action::atomic || later.action == Action::atomic)) {
-      return "An atomic protects only what it does itself, not a plain access beside it. Let one "
-             "atomic do the whole update.";
-    }
-    if (earlier.action == Action::write && later.action == Action::write) {
-      return "No barrier lies between the two, so on a GPU either value may be the one that stays. "
-             "Give each cell one owner.";
-    }
-    if (earlier.line == later.line && later.action == Action::write) {
-      return "Both run this line at once, so a GPU may do their reads and writes in any order. "
-             "Where they update one cell, that takes an atomic; where one reads what the other "
-             "overwrites, it takes a barrier between reading and writing, or a second array.";
-    }
-    if (later.action == Action::read) {
-      return "No barrier lies between the two, so on a GPU the read may come first.";
-    }
-    return earlier.action == Action::read
-               ? "No barrier lies between the two, so on a GPU the cell may be overwritten before "
-                 "it is read."
-               : "No barrier lies between the two, so on a GPU either may come last.";
-  }
-
-  [[nodiscard]] std::string bounds_cause() const {
-    constexpr std::int64_t wrapped_index = std::int64_t{1} << 31U;
-    if (fault_.offset < 0) {
-      return "The index is negative.";
-    }
-    if (fault_.offset / static_cast<std::int64_t>(fault_.variable.element_bytes) >= wrapped_index) {
-      return "An index so large is a negative one that wrapped round in an unsigned type.";
-    }
-    if (fault_.row_length != 0) {
-      return fmt::format("The row has only {}.", count_of(fault_.row_length, "cell"));
-    }
-    if (fault_.actor.whole_group) {
-      return "Check the start and the length of the copy. The length counts cells, not bytes, and "
-             "an unsigned difference that would be negative is a vast number.";
-    }
-    const bool first_item = fault_.actor.global_id == range_.offset && fault_.actor.line != 0;
-    return fault_.variable.space == Space::global && !first_item
-               ? "A launch is rounded up to whole groups, so check both the guard and the index."
-               : "Check the index against the array's size.";
-  }
-
   const Fault& fault_;
   const Range& range_;
+  const Scene& scene_;
   std::string cell_;
 };
 
 }  // namespace
 
-Finding word_fault(const Fault& fault, const Range& range) {
+Finding word_fault(const Fault& fault, const Range& range, const Scene& scene) {
   // In the order of `Fault::Kind`.
   constexpr std::array wordings{&Wording::endless_loop,
                                 &Wording::divergent_barrier,
@@ -352,7 +282,8 @@ Finding word_fault(const Fault& fault, const Range& range) {
                                 &Wording::input_write,
                                 &Wording::same_value_write,
                                 &Wording::left_row};
-  Finding finding = (Wording(fault, range).*wordings.at(static_cast<std::size_t>(fault.kind)))();
+  Finding finding =
+      (Wording(fault, range, scene).*wordings.at(static_cast<std::size_t>(fault.kind)))();
   finding.line = fault.actor.line;
   return finding;
 }

@@ -13,8 +13,8 @@ namespace gpulab {
 /// The errors and warnings in any driver's build log.
 std::vector<Finding> compiler_findings(const Build& build);
 
-/// Explains the first of a failed build's errors if it is about a type like `unsigned int4`.
-void advise_on_unsigned_vectors(const Source& source, std::vector<Finding>& findings);
+/// The same for the answer's own OpenCL C, with advice.
+std::vector<Finding> build_findings(const Evidence& evidence, const Build& build);
 
 /// What the program must not use: forbidden built-ins, and all that OpenCL 1.2 does not promise.
 std::vector<Finding> rule_findings(const Evidence& evidence, const Build& build);
@@ -56,6 +56,9 @@ Finding given_up_note(const Evidence& evidence, std::size_t case_index);
 
 /// Nothing if `printer`, such as "the kernel", printed nothing.
 std::vector<Finding> printed_note(const std::string& printed, std::string_view printer);
+/// The lines of the case in which the `findings` show an error, or else of the first that has any.
+std::vector<Finding> kernel_printed_note(const Evidence& evidence,
+                                         const std::vector<Finding>& findings);
 
 /// Quotes the source, makes all text safe to show, and puts errors first.
 void finish(Verdict& verdict, const Source& source);

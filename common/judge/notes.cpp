@@ -7,6 +7,37 @@
 #include "judge/findings.hpp"
 
 namespace gpulab {
+namespace {
+
+/// Told only beside an error, since the lost line may do no harm.
+void warn_of_swallowed_line(const Source& source, std::vector<Finding>& findings) {
+  const std::optional<SwallowedLine>& swallowed = source.swallowed;
+  const std::string title = "this comment swallows the next line";
+  const auto may_follow = [](const Finding& finding) {
+    return finding.severity == Severity::error && finding.code != Code::forbidden &&
+           finding.code != Code::not_portable && finding.code != Code::too_slow;
+  };
+  if (!swallowed || std::ranges::none_of(findings, may_follow) ||
+      std::ranges::count(findings, title, &Finding::title) > 0) {
+    return;
+  }
+  findings.push_back(
+      {.code = Code::build_warning,
+       .severity = Severity::warning,
+       .line = swallowed->comment_line,
+       .title = title,
+       .excerpts = {{swallowed->comment_line, ""},
+                    {swallowed->comment_line + 1, "the compiler never sees this"}},
+       .explanation =
+           swallowed->by_encoding
+               ? "In Shift-JIS, GBK and Big5, some characters end in the byte of a backslash, and "
+                 "a backslash joins a line to the next. Save the file as UTF-8, or end the comment "
+                 "with a full stop."
+               : "A backslash at the end of a line joins it to the next, in a comment too. Remove "
+                 "the backslash."});
+}
+
+}  // namespace
 
 Finding breakdown_note(std::string title, const std::string& reason) {
   return {.code = Code::not_checked,
@@ -18,28 +49,13 @@ Finding breakdown_note(std::string title, const std::string& reason) {
               "Try again, and run \"gpulab doctor\" if it stays."};
 }
 
-std::vector<Finding> printed_note(const std::string& printed, std::string_view printer) {
-  if (trim(printed).empty()) {
-    return {};
-  }
-  constexpr std::size_t most_lines = 12;
-  std::vector<std::string> lines = split_lines(printed);
-  if (lines.size() > most_lines) {
-    lines.resize(most_lines);
-    lines.emplace_back("...");
-  }
-  return {{.code = Code::printed,
-           .severity = Severity::note,
-           .title = std::string(printer) + " prints, starting with the smallest case",
-           .table = lines}};
-}
-
 void finish(Verdict& verdict, const Source& source) {
   constexpr std::size_t longest_line = 200;
   const auto tidy = [](std::string& text) { text = shorten(printable(text), longest_line); };
   const auto in_file = [&](int line) {
     return line >= 1 && std::size_t(line) <= source.lines.size();
   };
+  warn_of_swallowed_line(source, verdict.findings);
   for (Finding& finding : verdict.findings) {
     // Some compilers meet the end of the file on a line after its last.
     if (const int last = static_cast<int>(source.lines.size()); finding.line > last && last > 0) {

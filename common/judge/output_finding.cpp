@@ -6,6 +6,7 @@
 #include "base/text/text.hpp"
 #include "judge/findings.hpp"
 #include "judge/naming.hpp"
+#include "judge/output_causes.hpp"
 #include "judge/patterns.hpp"
 #include "judge/value_table.hpp"
 #include "protocol/signature_match.hpp"
@@ -51,6 +52,34 @@ std::size_t writing_step(const std::vector<KernelInfo>& kernels, const Compariso
     }
   }
   return 0;
+}
+
+/// "29 of 32 cells are right. The largest error is 3, in out[7]."
+std::string nearness_text(const Comparison& failure, const std::string& name) {
+  const std::size_t right = failure.size() - failure.wrong_cells().size();
+  std::string text = right == 0 ? ""
+                                : fmt::format("{} of {} cells {} right.", right, failure.size(),
+                                              right == 1 ? "is" : "are");
+  double largest = 0;
+  std::size_t worst = 0;
+  for (const std::size_t cell : failure.wrong_cells()) {
+    const double error = std::abs(failure.actual(cell) - failure.expected(cell));
+    if (!failure.is_poison(cell) && std::isfinite(error) && error > largest) {
+      largest = error;
+      worst = cell;
+    }
+  }
+  if (largest == 0) {
+    return text;
+  }
+  const Layout& layout = failure.trial().layout(failure.buffer());
+  text += fmt::format("{}The largest error is {}, in {}[{}]{}", text.empty() ? "" : " ",
+                      failure.element() == Element::f32 ? fmt::format("{:.3g}", largest)
+                                                        : fmt::format("{:.0f}", largest),
+                      name, worst / layout.lanes,
+                      layout.lanes == 1 ? "" : fmt::format(".s{:x}", worst % layout.lanes));
+  const double allowed = failure.allowed_error(worst);
+  return text + (allowed == 0 ? "." : fmt::format(", where rounding allows {:.3g}.", allowed));
 }
 
 }  // namespace
@@ -103,10 +132,11 @@ Finding output_finding(const Evidence& evidence,
   const std::vector<std::size_t>& wrong = smallest.wrong_cells();
   const bool shows_poison = std::any_of(wrong.begin(), wrong.end(),
                                         [&](std::size_t cell) { return smallest.is_poison(cell); });
+  const OutputCause cause = name_cause(evidence, alike);
   std::vector<std::string> sentences{
-      name_pattern(alike),
+      cause.text.empty() ? name_pattern(alike) : cause.text,
       shows_poison ? "A cell that shows [?] was never written." : "Wrong cells are in brackets.",
-      distance_text(smallest)};
+      nearness_text(smallest, name)};
   std::erase(sentences, "");
 
   Finding finding = wrong_cells_finding(smallest, name, unwritten);
@@ -114,6 +144,10 @@ Finding output_finding(const Evidence& evidence,
   const int line = finding.excerpts.back().line;
   const KernelInfo* first = find_kernel(kernels, smallest.trial().plan().steps.front().kernel);
   finding.line = line != 0 ? line : (first != nullptr ? *first : kernels.front()).line;
+  if (cause.line != 0 && std::ranges::count(finding.excerpts, cause.line, &Excerpt::line) == 0) {
+    finding.excerpts.insert(cause.line < line ? finding.excerpts.begin() : finding.excerpts.end(),
+                            {cause.line, "the likely cause"});
+  }
   finding.table = value_table(smallest, kernels);
   finding.explanation = join(sentences, " ");
   return finding;

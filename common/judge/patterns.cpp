@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "judge/symptoms.hpp"
+
 namespace gpulab {
 namespace {
 
@@ -148,20 +150,26 @@ Fit nearly_right(const Comparison& failure) {
                   }));
 }
 
+Fit reordered(const Comparison& failure) {
+  return !symptom::same_values_reordered(failure) ? Fit::contradicts
+         : failure.wrong_cells().size() < 2       ? Fit::cannot_tell
+                                                  : Fit::shows;
+}
+
 struct Pattern {
   Fit (*fit)(const Comparison&);
   const char* sentence;
 };
 
-constexpr std::array<Pattern, 8> patterns{{
+constexpr std::array<Pattern, 9> patterns{{
     {transposed, "The result is transposed: its rows and columns have changed places."},
     {shifted<true>, "The result is shifted by one: each value stands one cell too late."},
     {shifted<false>, "The result is shifted by one: each value stands one cell too early."},
     {border_only, "Only the border is wrong."},
     {last_group_only, "Only the last group is wrong, where the data end."},
-    {wrong_from<65536>, "The first 65536 cells are right: does an index overflow its type?"},
-    {first_group_right,
-     "The first group is right and later ones are not: is a local id used for a global one?"},
+    {wrong_from<65536>, "The first 65536 cells are right, which is as far as a ushort counts."},
+    {first_group_right, "The first group is right and later ones are not."},
+    {reordered, "The right values are there, but in other places."},
     {nearly_right, "The values are close, but further off than rounding can explain."},
 }};
 

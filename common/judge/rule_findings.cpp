@@ -75,7 +75,7 @@ std::optional<Finding> local_memory_finding(const Evidence& evidence, const Feat
   return at_line(Code::not_portable, feature.line,
                  fmt::format("{} needs {} bytes of local memory", feature.name, bytes),
                  fmt::format("OpenCL 1.2 promises a group {} bytes (32 KiB), and many GPUs have "
-                             "little more. Size the arrays for one group, not for all the data.",
+                             "little more. Make the local arrays smaller.",
                              guaranteed_local_bytes));
 }
 
@@ -85,7 +85,8 @@ std::optional<Finding> feature_finding(const Evidence& evidence, const Feature& 
     return at_line(Code::forbidden, line,
                    fmt::format("this exercise does not allow {}",
                                join_in_words(evidence.kind.exercise.forbidden)),
-                   "It is the right tool elsewhere. Here the point is to build what it does.");
+                   "It is the right tool elsewhere. Here the point is to do without it, as the "
+                   "handout explains.");
   }
   switch (feature.kind) {
     case Feature::Kind::undefined_function:
@@ -101,7 +102,7 @@ std::optional<Finding> feature_finding(const Evidence& evidence, const Feature& 
     case Feature::Kind::too_large:
       return at_line(Code::not_portable, line, feature.name + " is too large to be checked",
                      "Each call of a helper counts as a copy of its code and its arrays, as on a "
-                     "GPU. Use a loop in place of repeated calls, and keep arrays small.");
+                     "GPU, and so does each use of a macro.");
     case Feature::Kind::varying_macro:
       return as_warning(at_line(
           Code::not_portable, line, feature.name + " differs between compilers and devices",
@@ -138,21 +139,6 @@ std::optional<Finding> feature_finding(const Evidence& evidence, const Feature& 
 
 }  // namespace
 
-void advise_on_unsigned_vectors(const Source& source, std::vector<Finding>& findings) {
-  for (std::size_t index = 1; index < source.tokens.size(); ++index) {
-    const Token& type = source.tokens[index];
-    const std::size_t digits = type.text.find_first_of("123468");
-    const std::string scalar = type.text.substr(0, digits);
-    if (source.tokens[index - 1].text == "unsigned" && digits != std::string::npos &&
-        type.line == findings.front().line &&
-        (scalar == "char" || scalar == "short" || scalar == "int" || scalar == "long")) {
-      findings.front().explanation =
-          fmt::format("There is no type unsigned {0}: its name is u{0}.", type.text);
-      findings.resize(1);
-    }
-  }
-}
-
 std::vector<Finding> rule_findings(const Evidence& evidence, const Build& build) {
   constexpr std::size_t most_alike = 3;
   std::vector<Finding> findings;
@@ -171,7 +157,7 @@ std::vector<Finding> rule_findings(const Evidence& evidence, const Build& build)
       literal != nullptr && !has_error(findings)) {
     findings.push_back(as_warning(
         at_line(Code::not_portable, literal->line, literal->text + " is a double",
-                fmt::format("Write {}f. Where a GPU has doubles, the arithmetic around this number "
+                fmt::format("Write {}f. Where a GPU has doubles, any arithmetic around this number "
                             "turns double too, which is slow.",
                             literal->text))));
   }

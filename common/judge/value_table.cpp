@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <set>
 
 #include "judge/naming.hpp"
 
@@ -95,14 +96,51 @@ std::vector<std::string> align(const Rows& rows) {
   return lines;
 }
 
+bool takes_buffer(const Step& step, std::size_t buffer) {
+  return std::ranges::any_of(step.arguments, [&](const Argument& argument) {
+    return argument.kind == Argument::Kind::buffer && argument.buffer == buffer;
+  });
+}
+
+/// The buffers that the first launch to take this one gets, with those behind each that has no
+/// content of its own.
+void add_sources(const Plan& plan, std::size_t buffer, std::set<std::size_t>& sources) {
+  const std::size_t first = first_step_using(plan, {buffer});
+  for (std::size_t other = 0; first < plan.steps.size() && other < plan.buffers.size(); ++other) {
+    if (takes_buffer(plan.steps[first], other) && sources.insert(other).second &&
+        plan.buffers[other].poisoned) {
+      add_sources(plan, other, sources);
+    }
+  }
+}
+
+/// "weights", or "blur_rows: in" for a buffer that the failing kernel does not get.
+std::string sheet_name(const Comparison& failure, const std::vector<KernelInfo>& kernels,
+                       std::size_t buffer) {
+  const Plan& plan = failure.trial().plan();
+  const std::string name = buffer_name(kernels, plan, buffer);
+  const std::size_t own = first_step_using(plan, failure.buffer());
+  const std::size_t first = first_step_using(plan, {buffer});
+  const bool foreign =
+      plan.buffers[buffer].name.empty() && std::max(own, first) < plan.steps.size() &&
+      plan.steps[first].kernel != plan.steps[own].kernel && !takes_buffer(plan.steps[own], buffer);
+  return foreign ? plan.steps[first].kernel + ": " + name : name;
+}
+
 std::vector<Sheet> sheets_for(const Comparison& failure, const std::vector<KernelInfo>& kernels) {
   const Trial& trial = failure.trial();
+  std::set<std::size_t> sources;
+  add_sources(trial.plan(), failure.buffer().index, sources);
+  std::set<std::string> names;
   std::vector<Sheet> sheets;
   for (std::size_t index = 0; index < trial.plan().buffers.size(); ++index) {
     const Buffer& buffer = trial.plan().buffers[index];
-    if (!buffer.poisoned) {
+    // Launch code names its buffers itself, and passes them on as it likes.
+    const bool is_source = sources.contains(index) || !buffer.name.empty();
+    const std::string name = sheet_name(failure, kernels, index);
+    if (!buffer.poisoned && is_source && names.insert(name).second) {
       sheets.push_back(
-          {buffer_name(kernels, trial.plan(), index) + (buffer.read_only ? "" : " before"),
+          {name + (buffer.read_only ? "" : " before"),
            buffer.bytes.size() / size_of(buffer.element), trial.layout({index}),
            [&buffer](std::size_t cell) {
              return number_text(value_at(buffer.bytes, buffer.element, cell), buffer.element) + " ";

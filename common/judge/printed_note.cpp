@@ -1,0 +1,94 @@
+// What an answer printed, from the case that helps its author most.
+
+#include <algorithm>
+
+#include "base/text/text.hpp"
+#include "judge/findings.hpp"
+#include "judge/naming.hpp"
+
+namespace gpulab {
+namespace {
+
+Finding note_with_lines(std::string title, const std::string& printed) {
+  constexpr std::size_t most_lines = 12;
+  std::vector<std::string> lines = split_lines(printed);
+  if (lines.size() > most_lines) {
+    lines.resize(most_lines);
+    lines.emplace_back("...");
+  }
+  return {
+      .code = Code::printed, .severity = Severity::note, .title = std::move(title), .table = lines};
+}
+
+bool is_case_of(const Evidence& evidence, const Trial& trial, const Finding& finding) {
+  const std::vector<Step>& steps = trial.plan().steps;
+  for (std::size_t step = 0; step < steps.size(); ++step) {
+    if (steps[step].kind == Step::Kind::launch &&
+        finding.seen_with == evidence.kind.describe_case(trial, step)) {
+      return true;
+    }
+  }
+  // A finding on outputs has the number of a launch between these two.
+  return finding.seen_with.starts_with(evidence.kind.describe_launch(trial, 0)) &&
+         finding.seen_with.ends_with(data_text(trial));
+}
+
+/// The failing case that the first error names, or else the smallest.
+std::optional<std::size_t> failing_case(const Evidence& evidence,
+                                        const std::vector<Finding>& findings) {
+  const auto error = std::ranges::find(findings, Severity::error, &Finding::severity);
+  std::optional<std::size_t> smallest;
+  for (const auto& [index, outcome] : evidence.simulator->outcomes) {
+    const Trial& trial = evidence.trial(index);
+    if (error == findings.end() || evidence.simulator->given_up.contains(index) ||
+        !(shows_undefined_behaviour(outcome) || modified_input(trial, outcome) ||
+          first_mismatch(trial, outcome))) {
+      continue;
+    }
+    if (is_case_of(evidence, trial, *error)) {
+      return index;
+    }
+    smallest = smallest.value_or(index);
+  }
+  return smallest;
+}
+
+}  // namespace
+
+std::vector<Finding> printed_note(const std::string& printed, std::string_view printer) {
+  if (trim(printed).empty()) {
+    return {};
+  }
+  return {
+      note_with_lines(std::string(printer) + " prints, starting with the smallest case", printed)};
+}
+
+std::vector<Finding> kernel_printed_note(const Evidence& evidence,
+                                         const std::vector<Finding>& findings) {
+  if (evidence.simulator == nullptr) {
+    return printed_note(evidence.device->printed, "the kernel");
+  }
+  const Observation& seen = *evidence.simulator;
+  const auto is_printf = [](const Feature& feature) {
+    return feature.kind == Feature::Kind::built_in && feature.name == "printf";
+  };
+  if (!seen.build || std::ranges::none_of(seen.build->features, is_printf)) {
+    return {};
+  }
+  const auto prints = [](const auto& run) { return !trim(run.second.printed).empty(); };
+  if (const std::optional<std::size_t> index = failing_case(evidence, findings)) {
+    const auto& run = *seen.outcomes.find(*index);
+    return {note_with_lines((prints(run) ? "the kernel prints this in the failing case, "
+                                         : "the kernel prints nothing in the failing case, ") +
+                                evidence.describe(*index),
+                            prints(run) ? run.second.printed : "")};
+  }
+  const auto run = std::ranges::find_if(seen.outcomes, prints);
+  if (run == seen.outcomes.end()) {
+    return {};
+  }
+  return {note_with_lines("the kernel prints this with " + evidence.describe(run->first),
+                          run->second.printed)};
+}
+
+}  // namespace gpulab
