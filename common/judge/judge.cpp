@@ -16,12 +16,10 @@ std::vector<Finding> program_findings(const Evidence& evidence, const Observatio
   if (!observation.build) {
     return {ending_finding(evidence, observation)};
   }
-  std::vector<Finding> findings = compiler_findings(*observation.build);
+  std::vector<Finding> findings = build_findings(evidence, *observation.build);
   if (observation.build->succeeded) {
     append(findings, evidence.kind.misfits(evidence, *observation.build));
     append(findings, rule_findings(evidence, *observation.build));
-  } else {
-    advise_on_unsigned_vectors(evidence.source, findings);
   }
   return findings;
 }
@@ -267,7 +265,7 @@ Verdict judge(const Evidence& evidence) {
                                           "This exercise needs a device.")}};
     }
   }
-  append(verdict.findings, printed_note(first.printed, "the kernel"));
+  append(verdict.findings, kernel_printed_note(evidence, verdict.findings));
   return verdict;
 }
 

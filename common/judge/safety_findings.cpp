@@ -65,9 +65,10 @@ std::optional<Finding> changed_input(const Evidence& evidence, const Observation
 
 }  // namespace
 
-Finding Conventions::word(const Evidence& /*evidence*/, const Trial& trial, const Fault& fault,
+Finding Conventions::word(const Evidence& evidence, const Trial& trial, const Fault& fault,
                           bool /*placed*/) const {
-  Finding finding = word_fault(fault, trial.plan().steps.at(fault.step).range);
+  Finding finding =
+      word_fault(fault, trial.plan().steps.at(fault.step).range, {&evidence, &trial, fault.step});
   finding.seen_with = describe_case(trial, fault.step);
   return finding;
 }

@@ -164,7 +164,7 @@ Finding LaunchKind::word(const Evidence& evidence, const Trial& trial, const Fau
                          bool placed) const {
   const Plan& plan = trial.plan();
   const Step& launch = plan.steps.at(fault.step);
-  Finding finding = word_fault(fault, launch.range);
+  Finding finding = word_fault(fault, launch.range, {&evidence, &trial, fault.step});
   finding.seen_with = describe_case(trial, placed ? std::optional(fault.step) : std::nullopt);
   const std::vector<KernelInfo> kernels = evidence.named_kernels();
   const KernelInfo* kernel = find_kernel(kernels, launch.kernel);
@@ -173,7 +173,8 @@ Finding LaunchKind::word(const Evidence& evidence, const Trial& trial, const Fau
   }
   if (fault.kind == Fault::Kind::uninitialised) {
     finding.explanation =
-        "Scratch and outputs start with rubbish, and no earlier launch has written this cell.";
+        "Scratch and outputs start with undefined values, and no earlier launch has written this "
+        "cell.";
   }
   for (std::size_t position = 0; position < kernel->parameters.size(); ++position) {
     if (kernel->parameters[position].name != fault.variable.name) {
