@@ -96,6 +96,8 @@ TEST(LaunchCode, AdviceOnACompileErrorFitsItsCause) {
               testing::AllOf(HasSubstr("no standard library"), HasSubstr("(n + size - 1) / size"),
                              testing::Not(HasSubstr("#else"))));
   EXPECT_THAT(advice("} kernel void stray(global uint* out) {"), HasSubstr("#else"));
+  EXPECT_THAT(advice("uint bits = popcount(n);"), HasSubstr("runs on the host"));
+  EXPECT_THAT(advice("uint groups = grops;"), testing::EndsWith("all but the kernels."));
   EXPECT_THAT(advice("uint groups = ;"), testing::EndsWith("all but the kernels."));
 }
 
