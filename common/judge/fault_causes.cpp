@@ -9,8 +9,10 @@
 namespace gpulab {
 namespace {
 
+bool guards_low_side(const Suspect& suspect) { return suspect.name != "min"; }
+
 std::string wrapped_index_cause(const Scene& scene) {
-  const Suspect* guard = scene.suspect(Suspect::Kind::unsigned_below_zero);
+  const Suspect* guard = scene.suspect(Suspect::Kind::unsigned_below_zero, guards_low_side);
   return guard == nullptr
              ? ""
              : fmt::format(
@@ -132,7 +134,7 @@ std::string loop_cause(const Fault& fault, const Scene& scene) {
     return scene.suspect(kind, [&](const Suspect& suspect) {
       return suspect.loop_line == fault.actor.line &&
              (kind == Suspect::Kind::unsigned_below_zero
-                  ? suspect.line == fault.actor.line
+                  ? suspect.line == fault.actor.line && guards_low_side(suspect)
                   : scene.mentions(suspect.name, fault.actor.line));
     });
   };

@@ -69,8 +69,12 @@ constexpr std::array<Trap, 17> traps{{
 
 OutputCause trap_in_code(const Scene& scene, const Failures& failures) {
   for (const Trap& trap : traps) {
-    if (const Suspect* suspect = scene.any_suspect(trap.suspect);
-        suspect != nullptr && std::ranges::all_of(failures, trap.symptom)) {
+    // An unsigned min is to blame only where nothing else guards the low side.
+    const Suspect* suspect = scene.any_suspect(
+        trap.suspect, [](const Suspect& candidate) { return candidate.name != "min"; });
+    suspect =
+        suspect == nullptr && !scene.mentions("max") ? scene.any_suspect(trap.suspect) : suspect;
+    if (suspect != nullptr && std::ranges::all_of(failures, trap.symptom)) {
       return {fmt::format(fmt::runtime(trap.text), suspect->line, suspect->name), suspect->line};
     }
   }

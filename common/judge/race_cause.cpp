@@ -157,7 +157,7 @@ class RaceCause {
     if (fault_.loop_line == 0) {
       return {};
     }
-    const std::string why = fmt::format(
+    std::string why = fmt::format(
         "They are in different rounds of the loop on line {}. No barrier lies between the later "
         "access of one round and the earlier access of the next, so one work-item can start the "
         "next round while another is still in this one.",

@@ -174,10 +174,13 @@ class SuspectSearch {
     const bool zero_first = constant_value(tree_, *call.getArg(0)) == 0;
     const Expr& value = *call.getArg(zero_first ? 1 : 0);
     const bool from_zero = zero_first || constant_value(tree_, *call.getArg(1)) == 0;
-    add_if(from_zero && name != "min" && lane_type(call)->isUnsignedIntegerType() &&
-               definitions_.feeds(value, may_wrap),
+    // What a helper is given may have wrapped round in its caller.
+    const bool wraps =
+        definitions_.feeds(value, may_wrap) ||
+        (kernel_.empty() && llvm::isa_and_nonnull<clang::ParmVarDecl>(as_variable(value)));
+    add_if(wraps && lane_type(call)->isUnsignedIntegerType() && from_zero != (name == "min"),
            Kind::unsigned_below_zero, call, name);
-    // A tile's origin is a product too, but there the upper bound is none.
+    // A coordinate may hold a product too, a tile's origin, but its upper bound does not.
     const auto is_product = [](const Stmt& part) {
       return as_operator(part, {clang::BO_Mul}) != nullptr;
     };
