@@ -42,6 +42,7 @@ TEST_F(CourseFile, EachKeyTakesEffect) {
   const Scheme scheme = read(R"(
 seed = 9007199254740993
 exercises = ["00"]
+require_parallel = false
 [points]
 one = 2.5
 first = 4
@@ -57,6 +58,7 @@ memory_mib = 1024
   EXPECT_EQ(scheme.select(course_, {"three"}).at(0)->name, "three");
   EXPECT_EQ(scheme.points, (std::map<std::string, double>{{"one", 2.5}, {"two", 4}}));
   const CheckSettings settings = CheckSettings{}.under(scheme);
+  EXPECT_FALSE(settings.require_parallel);
   EXPECT_EQ(settings.seed, 9007199254740993U);
   EXPECT_EQ(settings.limits.device.cpu_seconds, 50);
   EXPECT_EQ(settings.limits.simulator.cpu_seconds, 200);
@@ -73,6 +75,7 @@ memory_mib = 1024
 
 TEST_F(CourseFile, AMistakeIsToldWithItsLine) {
   for (const auto& [text, complaint] : std::vector<std::pair<std::string, std::string>>{
+           {"require_parallel = \"no\"", "course.toml:1: require_parallel takes true or false"},
            {"\nsead = 1", ":2: a course file has no key \"sead\"\nDid you mean seed?"},
            {"[limits]\n\nseed = 1", ":3: [limits] has no key \"seed\""},
            {"[weights]\nspeed = 1", ":2: [weights] has no key \"speed\""},

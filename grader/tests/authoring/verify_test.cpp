@@ -50,6 +50,15 @@ TEST_F(Verifying, AVariantMustDrawItsFindingOnItsLine) {
                              HasSubstr("b.cl loses no point")));
 }
 
+TEST_F(Verifying, ASerialAnswerMustBeRightAndNotParallel) {
+  tree.write("solutions/00-test/wrong/increment.serial.cl", right);
+  EXPECT_THAT(complaints(Proof::Kind::serial_answer), HasSubstr("is taken for a parallel answer"));
+  tree.write("solutions/00-test/wrong/increment.serial.cl",
+             increment_answer("for (uint j = 0; i == 0 && j < n; ++j) out[j] = in[j] + 1;"
+                              "  // draws: over-budget\n"));
+  EXPECT_EQ(complaints(Proof::Kind::serial_answer), "");
+}
+
 TEST_F(Verifying, AHandoutCannotDriftFromTheBudget) {
   tree.write("labs/00-test/README.md",
              "**10 points:** output 6, safety 2, efficiency 2. **Budget:** at most 99 sectors, "

@@ -4,6 +4,6 @@ kernel void hamming128(global const uint4* a, global const uint4* b, global uint
   const size_t i = get_global_id(0);
   if (i < n) {
     const uint4 counts = popcount(a[4 * i] ^ b[4 * i]);  // draws: out-of-bounds
-    distances[i] = counts.x + counts.y + counts.z + counts.w;
+    distances[i] = counts.x + counts.y + counts.z + counts.w;  // draws: wrong-output
   }
 }

@@ -9,6 +9,6 @@ kernel void sparse_matvec(global const uint* row_starts, global const uint* colu
     for (uint entry = row_starts[row]; entry <= end; ++entry) {
       sum += values[entry] * x[columns[entry]];  // draws: out-of-bounds
     }
-    y[row] = sum;
+    y[row] = sum;  // draws: wrong-output
   }
 }

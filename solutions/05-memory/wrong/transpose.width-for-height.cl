@@ -16,6 +16,7 @@ kernel void transpose(global const float* in, global float* out, uint width, uin
   const size_t out_row = left + local_y;
   const size_t out_column = top + local_x;
   if (out_row < width && out_column < height) {
-    out[out_row * width + out_column] = tile[local_x][local_y];  // draws: out-of-bounds
+    const size_t cell = out_row * width + out_column;
+    out[cell] = tile[local_x][local_y];  // draws: out-of-bounds, draws: wrong-output
   }
 }

@@ -11,7 +11,7 @@ kernel void blur_rows(global const uchar* in, global float* halfway, uint width,
     const int column = clamp(x + dx, 0, (int)width - 1);
     sum += weights[dx] * in[y * width + column];  // draws: out-of-bounds
   }
-  halfway[y * width + x] = sum;
+  halfway[y * width + x] = sum;  // draws: wrong-output
 }
 
 kernel void blur_columns(global const float* halfway, global uchar* out, uint width, uint height,

@@ -12,7 +12,7 @@ kernel void heat3d(global const float* in, global float* out, uint width, uint h
   const float centre = in[cell];  // draws: out-of-bounds
 
   if (x == 0 || x == width - 1 || y == 0 || y == height - 1 || z == 0 || z == depth - 1) {
-    out[cell] = centre;  // draws: unwritten-output
+    out[cell] = centre;  // draws: wrong-output
     return;
   }
   const float along_x = in[cell - 1] + in[cell + 1];

@@ -18,5 +18,5 @@ kernel void median3x3(global const uchar* in, global uchar* out, uint width, uin
       window[i] = lower;
     }
   }
-  out[y * width + x] = window[4];
+  out[y * width + x] = window[4];  // draws: wrong-output
 }

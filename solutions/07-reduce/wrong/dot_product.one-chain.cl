@@ -3,7 +3,7 @@ kernel void dot_product(global const float* a, global const float* b, uint n,
                         global float* partial, local float* scratch) {
   float sum = 0.0f;
   if (get_global_id(0) == 0) {
-    for (uint i = 0; i < n; ++i) {
+    for (uint i = 0; i < n; ++i) {  // draws: over-budget
       sum += a[i] * b[i];
     }
   }

@@ -4,9 +4,9 @@ kernel void scan_blelloch(global const uint* in, global uint* out, uint n, local
     const size_t block = 2 * get_local_size(0);
     const size_t start = get_group_id(0) * block;
     uint sum = 0;
-    for (size_t i = start; i < start + block && i < n; ++i) {
+    for (size_t i = start; i < start + block && i < n; ++i) {  // draws: over-budget
       out[i] = sum;
-      sum += in[i];  // draws: over-budget
+      sum += in[i];
     }
   }
 }

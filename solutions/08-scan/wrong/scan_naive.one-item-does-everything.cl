@@ -5,8 +5,8 @@ kernel void scan_naive(global const uint* in, global uint* out, uint n, local ui
   scratch[item] = i < n ? in[i] : 0;
   barrier(CLK_LOCAL_MEM_FENCE);
   if (item == 0) {
-    for (size_t cell = 1; cell < get_local_size(0); ++cell) {
-      scratch[cell] += scratch[cell - 1];  // draws: over-budget
+    for (size_t cell = 1; cell < get_local_size(0); ++cell) {  // draws: over-budget
+      scratch[cell] += scratch[cell - 1];
     }
   }
   barrier(CLK_LOCAL_MEM_FENCE);

@@ -47,5 +47,5 @@ kernel void variable_blur(global const uint* table, global const uchar* radii, g
     sum += table[top * width + left];
   }
   const uint area = (right - left) * (bottom - top);
-  out[y * width + x] = (sum + area / 2) / area;
+  out[y * width + x] = (sum + area / 2) / area;  // draws: wrong-output
 }

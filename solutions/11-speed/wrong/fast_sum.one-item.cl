@@ -13,8 +13,8 @@ kernel void sum(global const uint* in, uint n, global uint* partial) {
   local uint sums[GROUP_SIZE];
   const uint item = get_local_id(0);
   uint own = 0;
-  for (uint i = get_global_id(0); i < n; i += get_global_size(0)) {
-    own += in[i];  // draws: over-budget
+  for (uint i = get_global_id(0); i < n; i += get_global_size(0)) {  // draws: over-budget
+    own += in[i];
   }
   sums[item] = own;
   for (uint stride = GROUP_SIZE / 2; stride > 0; stride /= 2) {
