@@ -114,8 +114,13 @@ std::string unset_cause(const Fault& fault, const Range& range, const Scene& sce
   const std::size_t items = volume(range.local);
   const std::size_t cells = variable.bytes / variable.element_bytes;
   const std::size_t cell = static_cast<std::size_t>(fault.offset) / variable.element_bytes;
+  // A tile may be larger than its group only for padding, which nobody reads.
+  const bool is_beyond_the_group =
+      variable.columns == 0 || range.dimensions == 1
+          ? cell >= items
+          : cell % variable.columns >= range.local[0] || cell / variable.columns >= range.local[1];
   if (const Suspect* store = scene.suspect(Suspect::Kind::one_cell_each, is_this_variable);
-      store != nullptr && cells > items && (cell >= items || range.dimensions > 1)) {
+      store != nullptr && cells > items && is_beyond_the_group) {
     return fmt::format(
         "{} Line {} sets one cell for each work-item, but the group has {} and {} has {} cells. "
         "Let each work-item set several, in a loop that steps by the group size.",

@@ -87,10 +87,10 @@ TEST_F(Checking, HarmlessSlipsOnlyWarn) {
   const Result result = check_increment(
       "kernel void increment(global const uint* in, global uint* out, int n) {\n"
       "  if (get_global_id(0) == 0 && n == 6) printf(\"n is %d\\033[2J\\n\", n);\n"
-      "  for (int i = 0; i < n && get_global_id(0) == 0; ++i) out[i] = in[i] + (uint)(0.5 * 2); }");
-  EXPECT_THAT(verdicts(result), ElementsAre("error over-budget 3", "warning signature 1",
-                                            "warning not-portable 3", "note printed 0"));
-  EXPECT_EQ(result.points().earned, 8);
+      "  int i = get_global_id(0); if (i < n) out[i] = in[i] + (uint)(0.5 * 2); }");
+  EXPECT_THAT(verdicts(result),
+              ElementsAre("warning signature 1", "warning not-portable 3", "note printed 0"));
+  EXPECT_EQ(result.points().earned, 10);
   EXPECT_THAT(result.findings.back().table, ElementsAre("n is 6?[2J"));
 }
 
@@ -137,7 +137,8 @@ TEST_F(Checking, AWrongOutputNamesTheLaunchThatLeftIt) {
   const Source source = course.load(
       course.root() / "solutions/09-scan-applications/wrong/radix_sort.values-left-behind.cl");
   const Result result = Checker(cpu_settings()).check(course.select_one("radix_sort"), source);
-  EXPECT_THAT(result.findings.at(0).seen_with, HasSubstr("(after launch 6 of 6)"));
+  EXPECT_THAT(result.findings.at(0).seen_with,
+              HasSubstr("(after launch 1 of 3); split_pairs ran alone, on right inputs"));
 }
 
 TEST_F(Checking, AChangedInputCostsSafety) {

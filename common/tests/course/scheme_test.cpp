@@ -75,7 +75,7 @@ memory_mib = 1024
 
 TEST_F(CourseFile, AMistakeIsToldWithItsLine) {
   for (const auto& [text, complaint] : std::vector<std::pair<std::string, std::string>>{
-           {"require_parallel = \"no\"", "course.toml:1: require_parallel takes true or false"},
+           {"require_parallel = \"no\"", ":1: require_parallel takes true or false"},
            {"\nsead = 1", ":2: a course file has no key \"sead\"\nDid you mean seed?"},
            {"[limits]\n\nseed = 1", ":3: [limits] has no key \"seed\""},
            {"[weights]\nspeed = 1", ":2: [weights] has no key \"speed\""},

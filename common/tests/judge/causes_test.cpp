@@ -50,6 +50,13 @@ TEST_P(Causes, AreToldWhereTheyFit) {
   EXPECT_THAT(told, testing::Not(testing::HasSubstr(GetParam().omits)));
 }
 
+TEST(ValueTables, HaveOnlyTheBuffersOfTheKernelAtFault) {
+  const std::string told = all_that_is_told("map_reduce", "if (i < n) pairs[i] = sales[i];");
+  EXPECT_THAT(
+      told.substr(0, told.find('\n')),
+      testing::AllOf(testing::HasSubstr("catalogue"), testing::Not(testing::HasSubstr("starts"))));
+}
+
 std::string name_of_telling(const testing::TestParamInfo<Telling>& info) { return info.param.name; }
 
 /// A reduction whose `tree` starts on line 3.
@@ -174,8 +181,11 @@ INSTANTIATE_TEST_SUITE_P(
                 "int w = i < n ? in[i] : 0; uint s = 0;\n while (w != 0) { s += w & 1; w >>= 1; "
                 "}\n if (i < n) out[i] = s;",
                 "w is signed", "narrow"},
-        Telling{"OtherKernelsBuffers", "map_reduce", "if (i < n) pairs[i] = sales[i];", "catalogue",
-                "starts"},
+        Telling{"APaddedTileWithAnUnsetCell", "transpose",
+                "local float tile[16][17]; if (l == 0) tile[get_local_id(1)][l] = 0;\n"
+                "barrier(CLK_LOCAL_MEM_FENCE); if (i < width && y_id < height)\n"
+                "out[i * height + y_id] = tile[get_local_id(1)][l];",
+                "Set each cell that is read", "set several"},
         Telling{"LaunchCodeUnderAnotherMacro", "vector_add",
                 "#ifndef __OPENCL_VERSION__\n double half_of_it = 0.5;\n#endif\n if (i < n) c[i] = "
                 "a[i];",

@@ -381,8 +381,8 @@ TEST_F(Analysing, TheTraceFollowsGroupsBarriersAndWaitsAndLeavesOutPrinting) {
               ElementsAre("0.0.all tile+4", "0.1.40 data+8", "0.2.40 data+8", "1.0.40 data+0"));
   EXPECT_THAT(outcome.faults, IsEmpty());
   EXPECT_EQ(total(outcome.costs, Metric::global_reads), 2U);
-  EXPECT_EQ(outcome.sharing.at(0).total[Sharing::global_accesses], 2U);
-  EXPECT_EQ(outcome.sharing.at(0).reads, 2U);
+  EXPECT_EQ(outcome.sharing.at(0).total[Sharing::global_accesses], 3U);
+  EXPECT_EQ(outcome.sharing.at(0).by_busiest[Sharing::global_accesses], 3U);
   EXPECT_EQ(data.store_line, store);
 }
 

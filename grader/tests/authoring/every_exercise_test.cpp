@@ -55,11 +55,15 @@ TEST(EveryExercise, AJobThatAllWorkItemsRepeatEarnsNoMoreThanASerialAnswer) {
   const std::string all_are_the_first =
       "#define get_local_id(d) ((size_t)0)\n"
       "#define get_global_id(d) (get_group_id(d) * get_local_size(d) + get_global_offset(d))\n";
+  // Where the other work-items fetch data for the first, the answer is no longer right.
+  std::size_t right = 0;
   for (const Exercise* exercise : kernel_exercises(true)) {
     const Result result = mark_of(*exercise, all_are_the_first + serial_answer_of(*exercise));
     EXPECT_LE(result.points().earned, 4) << format_result(result);
-    EXPECT_TRUE(result.has_error({Code::over_budget, Code::race})) << format_result(result);
+    EXPECT_EQ(result.serial, result.shares.output > 0) << format_result(result);
+    right += result.shares.output == 1 ? 1U : 0U;
   }
+  EXPECT_GT(right, 25U);
 }
 
 TEST(EveryExercise, AMissingBarrierOrAtomicKeepsHalfOfTheOutputPoints) {

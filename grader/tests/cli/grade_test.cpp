@@ -41,7 +41,7 @@ TEST(Grading, TheExampleClassGetsItsMarksAndFeedback) {
             "id,name,score,max_score,vector_add,reduce_sum\n"
             "student-01,student-01,20,20,10,10\n"
             "student-02,student-02,13.5,20,7.5,6\n"
-            "student-03,student-03,18,20,10,8\n"
+            "student-03,student-03,19,20,10,9\n"
             "student-04,student-04,6,20,0,6\n"
             "student-05,student-05,0,20,0,0\n");
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include "base/os/scratch.hpp"
 #include "grader/publish/exports.hpp"
 #include "grader/tests/support/small_class.hpp"
 
@@ -27,7 +28,7 @@ Result scored(const std::string& name, double score, const std::vector<Code>& er
 }
 
 /// Returns the summary.
-std::string grade_into(const os::TemporaryFolder& folder, const Students& students) {
+std::string grade_into(const os::ScratchFolder& folder, const Students& students) {
   const Regrade regrade(students, folder.path());
   const bool wrote = regrade.write();
   EXPECT_EQ(wrote, contains(regrade.summary(), " -> "));
@@ -38,7 +39,7 @@ std::string grade_into(const os::TemporaryFolder& folder, const Students& studen
 }
 
 TEST(Regrade, ListsScoresAndErrorsAndCountsWhatOneRunLacks) {
-  const os::TemporaryFolder folder;
+  const os::ScratchFolder folder;
   // Format 1 as text, with fields and a code that this release does not know.
   os::write_file(folder.path() / "results.json",
                  R"({"format": 1, "later": [{"id": 1}], "students": [
@@ -65,7 +66,7 @@ TEST(Regrade, ListsScoresAndErrorsAndCountsWhatOneRunLacks) {
 }
 
 TEST(Regrade, ALongListIsCutAndItsFileOutlastsLaterRuns) {
-  const os::TemporaryFolder folder;
+  const os::ScratchFolder folder;
   const os::Path file = folder.path() / Regrade::file_name;
   Students students;
   for (int number = 0; number < 1000; ++number) {
@@ -107,7 +108,7 @@ TEST(Regrade, ADamagedOrForeignFileGivesANoteAndNoList) {
       {"[[{}]]", "is not in the format"},
       {"null", "is not in the format"}};
   for (const auto& [text, note] : files) {
-    const os::TemporaryFolder folder;
+    const os::ScratchFolder folder;
     os::write_file(folder.path() / "results.json", text);
     EXPECT_THAT(grade_into(folder, {{"a", "", {scored("sum", 4)}}}), HasSubstr(note))
         << text.substr(0, 200);
