@@ -66,6 +66,7 @@ set(script accesses.js bands.js line_view.js grid_view.js spotlight.js launch_fi
 list(TRANSFORM script PREPEND report/explain/assets/)
 gpulab_embed_assets(gpulab_report_explain explain_assets
   STYLE report/assets/page.css report/explain/assets/drawings.css
+    report/explain/assets/warps.css
   SCRIPT report/assets/elements.js ${script})
 gpulab_embed_assets(gpulab_report_timing bench_assets
   STYLE report/assets/page.css report/timing/assets/timing.css)

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/text/text.hpp"
 #include "course/source/signature.hpp"
 
 namespace gpulab {
@@ -40,7 +41,7 @@ double mark_budget(const Budget& budget, const Testimony& testimony, Verdict& ve
       finding.code = Code::over_budget;
       finding.title =
           fmt::format("{} {}, where the budget allows {}", amount, text.unit, limit.most);
-      finding.explanation = text.meaning;
+      finding.explanation = trim(fmt::format("{} {}", finding.explanation, text.meaning));
       verdict.findings.push_back(std::move(finding));
     } else if (kept + 1 == verdict.costs.size()) {
       ++kept;

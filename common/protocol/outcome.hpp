@@ -8,6 +8,7 @@
 #include "exercise/metric.hpp"
 #include "protocol/build.hpp"
 #include "protocol/sharing.hpp"
+#include "protocol/warp_costs.hpp"
 
 namespace gpulab {
 
@@ -108,6 +109,10 @@ constexpr bool is_stray_read(const Fault& fault) {
 }
 
 using Counts = std::array<std::uint64_t, metric_count>;
+inline void add_counts(Counts& sum, const Counts& more) {
+  std::ranges::transform(sum, more, sum.begin(), std::plus());
+}
+
 /// By source line.
 using Costs = std::map<int, Counts>;
 
@@ -118,6 +123,22 @@ inline std::uint64_t total(const Costs& costs, Metric metric) {
   }
   return sum;
 }
+
+/// What one read, write or atomic of the source costs, over all launches.
+struct AccessCost {
+  int line = 0;
+  /// From 1, in bytes. It is that of a read's first word, or of an assignment's operator.
+  int column = 0;
+  Action action{};
+  Variable variable{};
+  bool is_async_copy = false;
+  std::uint64_t requests = 0;
+  Counts counts{};
+  /// The sectors or passes beyond those that its requests need.
+  std::uint64_t wasted = 0;
+  /// The one that wastes most. It has no lanes where the model counts neither sectors nor passes.
+  SampleRequest sample{};
+};
 
 /// One access to global, constant or local memory.
 struct TraceEvent {
@@ -168,6 +189,9 @@ struct Outcome {
   int ordering_line = 0;
   std::vector<Bytes> buffers_in_reverse;
   Costs costs;
+  /// With the costs, in the order of their first requests.
+  std::vector<AccessCost> accesses;
+  std::vector<BranchCost> branches;
   std::vector<Trace> traces;
   /// The start of what this run printed.
   std::string printed;

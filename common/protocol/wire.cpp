@@ -33,12 +33,18 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Fault, kind, step, variable, offset, actor, o
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TraceEvent, group, interval, item, whole_group, variable, offset,
                                    bytes, action, line, racy)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Trace, step, variables, events, truncated)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WarpLane, global_id, active, offset)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SampleRequest, lanes, dimensions, bytes, taken, needed)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(AccessCost, line, column, action, variable, is_async_copy,
+                                   requests, counts, wasted, sample)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BranchCost, line, visits, partings, dimensions, ways)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sharing, items, pairs, busy_items, total, by_busiest,
                                    by_busiest_of_launch, accesses, alike_accesses, own_results,
                                    shared_atomics, longest_chain, reads, lone_reads, line)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Outcome, run, printed, faults, ordering_line, buffers_in_reverse,
-                                   costs, traces, store_lines, sharing, cut_short,
-                                   buffers_in_other_orders, buffers_with_other_strays, nanoseconds)
+                                   costs, accesses, branches, traces, store_lines, sharing,
+                                   cut_short, buffers_in_other_orders, buffers_with_other_strays,
+                                   nanoseconds)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceInfo, index, type, name, platform, language, compute_units,
                                    largest_group, local_bytes, global_bytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Failed, reason)

@@ -17,7 +17,7 @@ std::string explanation_page(const Explanation& explanation) {
   }
   body += explanation.exercise.form.has_kernels ? accesses_section(explanation)
                                                 : commands_section(explanation);
-  body += pictures_section(explanation) + costs_section(explanation);
+  body += pictures_section(explanation) + costs_section(explanation) + warps_section(explanation);
   return html::page(explanation.exercise.name + " · gpulab explain", explain_assets(), body);
 }
 

@@ -15,5 +15,7 @@ Markup accesses_section(const Explanation& explanation);
 Markup commands_section(const Explanation& explanation);
 Markup pictures_section(const Explanation& explanation);
 Markup costs_section(const Explanation& explanation);
+/// One request of each access, and one warp at each branch where it parts.
+Markup warps_section(const Explanation& explanation);
 
 }  // namespace gpulab

@@ -226,7 +226,7 @@ class CostCounting : public testing::Test, protected MadeUpLaunch {
 
   [[nodiscard]] std::uint64_t cost_of(const Request& request, Metric metric) const {
     CostModel alone(kernel, 64);
-    alone.access(request);
+    alone.access(request, price_of(request));
     return amount(alone, static_cast<Line>(request.site), metric);
   }
 
@@ -279,7 +279,8 @@ TEST_F(CostCounting, SpanAddsTheBusiestItemOfEachIntervalOfTheSlowestGroup) {
 TEST_F(CostCounting, AQueueOfAtomicsIsTheSpanOnlyWhereItIsLongerThanTheWork) {
   for (const uint step : {0U, 1U, 1U, 1U, 1U, 0U}) {
     model.enter_block(1, 0, all_lanes);
-    model.access(warp(count, tile, step));
+    const Request request = warp(count, tile, step);
+    model.access(request, price_of(request));
     model.barrier(meet);
   }
   model.end_group();

@@ -15,6 +15,7 @@ Analyses::Analyses(const Kernel& kernel, const Run& run, std::size_t step, Fault
       sharing_(kernel, static_cast<uint>(volume(run.plan.steps[step].range.local))) {
   if (run.measured) {
     costs_.emplace(kernel, static_cast<uint>(volume(run.plan.steps[step].range.local)));
+    warps_.emplace(kernel, run.plan.steps[step].range, faults, outcome);
   }
   if (run.traced) {
     tracer_.emplace(step);
@@ -41,8 +42,10 @@ void Analyses::access(const Request& request) {
   if (region.written && (traced || !faults_.has(Fault::Kind::race, region))) {
     look_for_races(request);
   }
-  if (costs_) {
-    costs_->access(request);
+  if (costs_ && warps_) {
+    const RequestPrice price = price_of(request);
+    costs_->access(request, price);
+    warps_->access(request, price);
   }
   sharing_.access(request);
   if (region.space == Space::global && request.action != Action::read) {
@@ -121,6 +124,9 @@ void Analyses::finish() {
   outcome_.sharing.push_back(sharing_.finish());
   if (costs_) {
     costs_->add_to(outcome_.costs);
+  }
+  if (warps_) {
+    warps_->finish();
   }
   if (tracer_) {
     outcome_.traces.push_back(tracer_->take());

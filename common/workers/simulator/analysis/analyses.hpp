@@ -8,6 +8,7 @@
 #include "workers/simulator/analysis/race_detector.hpp"
 #include "workers/simulator/analysis/sharing_watch.hpp"
 #include "workers/simulator/analysis/tracer.hpp"
+#include "workers/simulator/analysis/warp_watch.hpp"
 
 namespace gpulab::simulator {
 
@@ -22,6 +23,11 @@ class Analyses {
     sharing_.enter_block(block, first_item, lanes);
     if (costs_) {
       costs_->enter_block(block, first_item, lanes);
+    }
+  }
+  void branch(const Block& block, uint first_item, LaneMask lanes, LaneMask taken) {
+    if (warps_) {
+      warps_->branch(block, first_item, lanes, taken);
     }
   }
   /// Any access but to private memory, once it is made.
@@ -48,6 +54,7 @@ class Analyses {
   RaceDetector races_;
   SharingWatch sharing_;
   std::optional<CostModel> costs_;
+  std::optional<WarpWatch> warps_;
   std::optional<Tracer> tracer_;
 };
 

@@ -5,45 +5,6 @@
 namespace gpulab::simulator {
 namespace {
 
-constexpr uint sector_bytes = 32;
-constexpr uint bank_count = 32;
-constexpr uint word_bytes = 4;
-
-Metric metric_for(const Request& request) {
-  const Space space = request.region->space;
-  if (request.action == Action::atomic) {
-    return space == Space::local ? Metric::local_atomics : Metric::global_atomics;
-  }
-  if (space == Space::global) {
-    return request.action == Action::read ? Metric::global_reads : Metric::global_writes;
-  }
-  return space == Space::local ? Metric::local_accesses : Metric::constant_reads;
-}
-
-/// The sectors or words that a request touches. Plain accesses share one; atomics take turns.
-std::vector<uint> units_of(const Request& request, uint unit_bytes) {
-  std::vector<uint> units;
-  for (const unsigned lane : Lanes{request.lanes}) {
-    const uint offset = request.offsets[lane];
-    for (uint unit = offset / unit_bytes; unit * unit_bytes < offset + request.bytes; ++unit) {
-      units.push_back(unit);
-    }
-  }
-  if (request.action != Action::atomic) {
-    std::sort(units.begin(), units.end());
-    units.erase(std::unique(units.begin(), units.end()), units.end());
-  }
-  return units;
-}
-
-uint bank_passes_of(const Request& request) {
-  std::array<uint, bank_count> words_by_bank{};
-  for (const uint word : units_of(request, word_bytes)) {
-    ++words_by_bank[word % bank_count];
-  }
-  return *std::max_element(words_by_bank.begin(), words_by_bank.end());
-}
-
 std::uint64_t sum_of(const std::map<uint, std::uint64_t>& tally) {
   std::uint64_t sum = 0;
   for (const auto& [site, amount] : tally) {
@@ -84,15 +45,8 @@ void CostModel::enter_block(uint block, uint first_item, LaneMask lanes) {
   }
 }
 
-void CostModel::access(const Request& request) {
-  const Space space = request.region->space;
-  count(request.site, metric_for(request)) +=
-      lane_count(request.lanes) * groups_for(request.bytes, word_bytes);
-  if (space == Space::local) {
-    count(request.site, Metric::bank_passes) += bank_passes_of(request);
-  } else if (space == Space::global && request.action != Action::atomic) {
-    count(request.site, Metric::sectors) += units_of(request, sector_bytes).size();
-  }
+void CostModel::access(const Request& request, const RequestPrice& price) {
+  add_counts(by_site_[request.site], price.counts);
   for (const unsigned lane : Lanes{request.action == Action::atomic ? request.lanes : 0}) {
     if (++atomics_by_cell_[start_of(request.region->id) + request.offsets[lane]] > longest_queue_) {
       ++longest_queue_;

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "workers/simulator/analysis/request.hpp"
+#include "workers/simulator/analysis/request_price.hpp"
 
 namespace gpulab::simulator {
 
@@ -12,7 +12,7 @@ class CostModel {
   CostModel(const Kernel& kernel, uint group_items);
 
   void enter_block(uint block, uint first_item, LaneMask lanes);
-  void access(const Request& request);
+  void access(const Request& request, const RequestPrice& price);
   void barrier(uint site);
   void end_group();
   void add_to(Costs& costs) const;

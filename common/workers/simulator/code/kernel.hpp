@@ -47,6 +47,7 @@ struct Object {
 /// A place in the source where something happens.
 struct Site {
   int line = 0;
+  int column = 0;
   /// Of an access: what it does, and what its address must be a multiple of.
   Action action{};
   uint alignment = 1;

@@ -101,7 +101,9 @@ Sites::Sites(const llvm::Function& kernel, const Flow& flow) {
 }
 
 Site Sites::describe(const llvm::Instruction& instruction) const {
+  const llvm::DebugLoc& place = instruction.getDebugLoc();
   Site site{.line = line_of(instruction),
+            .column = place ? static_cast<int>(place.getCol()) : 0,
             .free = only_printed_.contains(&instruction),
             .result_used = !instruction.use_empty()};
   if (site.free) {

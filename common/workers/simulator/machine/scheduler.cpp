@@ -155,6 +155,7 @@ void Launch::leave_block(Warp& warp) {
   if (block.exit == Block::Exit::branch) {
     const uint* conditions = warp.lanes<uint>(decider);
     const LaneMask yes = left == 1 ? LaneMask{*conditions != 0} : left & true_lanes(conditions);
+    analyses_.branch(block, warp.first_item, left, yes);
     if (yes == left || yes == 0) {
       return follow(warp, block.edges[yes == 0 ? 1 : 0], left, true);
     }

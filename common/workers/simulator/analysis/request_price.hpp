@@ -1,0 +1,17 @@
+#pragma once
+
+#include "workers/simulator/analysis/request.hpp"
+
+namespace gpulab::simulator {
+
+/// What one request costs. docs/cost-model.md states the rules.
+struct RequestPrice {
+  Counts counts{};
+  /// Its sectors or bank passes, and the fewest that so much data can take. Both may be 0.
+  uint taken = 0;
+  uint needed = 0;
+};
+
+RequestPrice price_of(const Request& request);
+
+}  // namespace gpulab::simulator
