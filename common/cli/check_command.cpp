@@ -113,6 +113,8 @@ int run_check(const Course& course, const CheckOptions& request) {
   } else {
     if (results.size() > 1) {
       fmt::print("\n{}Checked on {}.\n", format_total(results, Style(stdout)), facts.place());
+    } else if (!results.empty() && !request.answer.solution) {
+      fmt::print("{}", cost_comparison(course, results.front(), request.answer.file.empty()));
     }
     const auto open = std::ranges::find_if(
         results, [](const Result& result) { return result.status != Status::passed; });

@@ -1,29 +1,85 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/text/text.hpp"
 #include "cli/options.hpp"
 #include "cli/progress.hpp"
+#include "cli/student_check.hpp"
 #include "cli/student_commands.hpp"
 #include "report/terminal.hpp"
 
 namespace gpulab {
 namespace {
 
+/// Checks the answer if it has changed since its last check.
+std::string present_obstacle(const Course& course, const Exercise& exercise) {
+  const Standing standing = standing_of(course, exercise);
+  if (standing.state == Standing::State::missing ||
+      standing.state == Standing::State::not_started) {
+    return "faults";
+  }
+  if (!standing.obstacle.empty()) {
+    return standing.obstacle;
+  }
+  Checker checker(RunOptions{.device = exercise.form.has_kernels ? "none" : ""}.settings());
+  const ProgressLine progress("Checking " + exercise.name, 1);
+  return obstacle_in(
+      check_answer(course, checker, exercise, course.stub_path(exercise), Pace::thrifty));
+}
+
+struct Advice {
+  /// How the answer stands.
+  std::string state;
+  std::vector<std::string> hints;
+};
+
+Advice advice_for(const Exercise& exercise, const std::string& obstacle) {
+  const std::vector<Limit> limits =
+      exercise.budget ? exercise.budget->limits : std::vector<Limit>{};
+  if (obstacle == "serial") {
+    Advice advice{"Your answer is right, but it is not parallel.",
+                  {"Look at the loop that the check names. Which of its rounds do not depend on "
+                   "each other? Give those to different work-items, by their ids."}};
+    const auto span = std::ranges::find(limits, Metric::span, &Limit::metric);
+    const std::vector<std::string>& more = span != limits.end() ? span->hints
+                                           : limits.empty()     ? exercise.hints
+                                                                : limits.front().hints;
+    advice.hints.insert(advice.hints.end(), more.begin(), more.end());
+    return advice;
+  }
+  for (const Limit& limit : limits) {
+    if (const MetricText& text = text_of(limit.metric); text.key == obstacle) {
+      return {fmt::format("Your answer is right and safe, but it takes too many {}.", text.unit),
+              limit.hints.empty() ? std::vector{std::string(text.meaning)} : limit.hints};
+    }
+  }
+  return {"", exercise.hints};
+}
+
 int run_hint(const Course& course, const std::string& selector) {
   const Exercise& exercise = course.select_one(selector);
-  const std::size_t total = exercise.hints.size();
-  const std::size_t shown = std::min(hints_seen(course, exercise) + 1, total);
-  const Style style(stdout);
-  for (std::size_t index = 0; index < shown; ++index) {
-    fmt::print("{}\n  {}\n\n", style(Tone::strong, fmt::format("Hint {} of {}", index + 1, total)),
-               join(wrap(exercise.hints[index], prose_width), "\n  "));
+  const std::string obstacle = present_obstacle(course, exercise);
+  const std::string handout = os::display_path(course.handout_path(exercise));
+  if (obstacle == "none") {
+    fmt::print("Your answer to {} has full marks, so it needs no hint.\nThe lab's handout is {}.\n",
+               exercise.name, handout);
+    return exit_passed;
   }
-  record_hints_seen(course, exercise, shown);
-  if (shown < total) {
-    fmt::print("Still stuck? Run the command again for the next one.\n");
+  const auto [state, hints] = advice_for(exercise, obstacle);
+  const std::size_t shown = std::min(hints_seen(course, exercise, obstacle) + 1, hints.size());
+  const Style style(stdout);
+  fmt::print("{}", state.empty() ? "" : state + "\n\n");
+  for (std::size_t index = 0; index < shown; ++index) {
+    fmt::print("{}\n  {}\n\n",
+               style(Tone::strong, fmt::format("Hint {} of {}", index + 1, hints.size())),
+               join(wrap(hints[index], prose_width), "\n  "));
+  }
+  record_hints_seen(course, exercise, obstacle, shown);
+  if (shown < hints.size()) {
+    fmt::print("Still stuck? Ask again for the next hint.\n");
   } else {
-    fmt::print("That is all of them. The lab's handout is {}.\n",
-               os::display_path(course.handout_path(exercise)));
+    fmt::print("That is all of them. The lab's handout is {}.\n", handout);
   }
   return exit_passed;
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <fstream>
 
 #include "course/source/signature.hpp"
@@ -10,7 +11,7 @@ namespace gpulab {
 namespace {
 
 // A file for each exercise, so that checks in parallel never overwrite one another.
-os::Path record_path(const Course& course, const std::string& exercise, const char* kind) {
+os::Path record_path(const Course& course, const std::string& exercise, const std::string& kind) {
   return course.root() / ".gpulab" / (exercise + kind);
 }
 
@@ -22,7 +23,50 @@ void store_record(const os::Path& path, const std::string& content) {
   }
 }
 
+std::string hints_record(const std::string& obstacle) {
+  return obstacle == "faults" ? ".hints" : ".hints-" + obstacle;
+}
+
+/// A changed limit may come with another case, so it starts a new record.
+os::Path costs_record(const Course& course, const std::string& exercise, const MeasuredCost& cost) {
+  return record_path(course, exercise,
+                     fmt::format(".{}-{}", text_of(cost.metric).key, cost.allowed));
+}
+
+/// The record has the last answer's fingerprint and cost, and then the least of those before it.
+void record_cost(const os::Path& path, std::uint64_t text, std::uint64_t measured) {
+  std::uint64_t last_text = 0;
+  std::uint64_t last = 0;
+  std::uint64_t before = 0;
+  std::ifstream record(path);
+  if (!(record >> last_text >> last)) {
+    store_record(path, fmt::format("{} {}\n", text, measured));
+  } else if (last_text != text) {
+    const std::uint64_t best = record >> before ? std::min(before, last) : last;
+    store_record(path, fmt::format("{} {} {}\n", text, measured, best));
+  }
+}
+
 }  // namespace
+
+std::string obstacle_in(const Result& result) {
+  if (result.status == Status::passed) {
+    return "none";
+  }
+  const bool is_only_over_budget =
+      result.shares.output == 1 && std::ranges::all_of(result.findings, [](const Finding& finding) {
+        return finding.severity != Severity::error || finding.code == Code::over_budget;
+      });
+  if (is_only_over_budget && result.serial) {
+    return "serial";
+  }
+  for (const MeasuredCost& cost : result.costs) {
+    if (is_only_over_budget && cost.measured > cost.allowed) {
+      return std::string(text_of(cost.metric).key);
+    }
+  }
+  return "faults";
+}
 
 Standing standing_of(const Course& course, const Exercise& exercise) {
   if (!std::filesystem::is_regular_file(course.stub_path(exercise))) {
@@ -40,15 +84,23 @@ Standing standing_of(const Course& course, const Exercise& exercise) {
       checked_text != fingerprint(source.text)) {
     return {Standing::State::edited};
   }
+  std::string obstacle;
+  record >> obstacle;
   return {status == name_of(Status::passed) ? Standing::State::passed : Standing::State::failing,
-          points};
+          points, obstacle};
 }
 
 void record_check(const Course& course, const Source& source, const Result& result) {
   if (result.status != Status::unchecked && result.status != Status::not_started) {
-    store_record(record_path(course, result.name, ".checked"),
-                 fmt::format("{} {} {} {}\n", fingerprint(source.text), name_of(result.status),
-                             result.points().earned, result.points().possible));
+    store_record(
+        record_path(course, result.name, ".checked"),
+        fmt::format("{} {} {} {} {}\n", fingerprint(source.text), name_of(result.status),
+                    result.points().earned, result.points().possible, obstacle_in(result)));
+  }
+  if (result.status == Status::passed) {
+    for (const MeasuredCost& cost : result.costs) {
+      record_cost(costs_record(course, result.name, cost), fingerprint(source.text), cost.measured);
+    }
   }
 }
 
@@ -61,14 +113,25 @@ const Exercise* next_exercise(const Course& course, const Selection& selection) 
   return nullptr;
 }
 
-std::size_t hints_seen(const Course& course, const Exercise& exercise) {
+std::size_t hints_seen(const Course& course, const Exercise& exercise,
+                       const std::string& obstacle) {
   std::size_t count = 0;
-  std::ifstream(record_path(course, exercise.name, ".hints")) >> count;
-  return std::min(count, exercise.hints.size());
+  std::ifstream(record_path(course, exercise.name, hints_record(obstacle))) >> count;
+  return count;
 }
 
-void record_hints_seen(const Course& course, const Exercise& exercise, std::size_t count) {
-  store_record(record_path(course, exercise.name, ".hints"), fmt::format("{}\n", count));
+void record_hints_seen(const Course& course, const Exercise& exercise, const std::string& obstacle,
+                       std::size_t count) {
+  store_record(record_path(course, exercise.name, hints_record(obstacle)),
+               fmt::format("{}\n", count));
+}
+
+std::optional<std::uint64_t> earlier_best(const Course& course, const std::string& exercise,
+                                          const MeasuredCost& cost) {
+  std::uint64_t skipped = 0;
+  std::uint64_t best = 0;
+  std::ifstream record(costs_record(course, exercise, cost));
+  return record >> skipped >> skipped >> best ? std::optional(best) : std::nullopt;
 }
 
 }  // namespace gpulab

@@ -16,14 +16,26 @@ struct Standing {
   State state{};
   /// Of the last check, if the file has not changed since.
   std::optional<Points> points{};
+  /// Of that check too, as `obstacle_in` gives it. Empty if the record does not have it.
+  std::string obstacle{};
 };
+
+/// What stands between a result and full marks, as one word: "none", "serial", the key of the first
+/// limit that it is over, or "faults" if it is not yet right and safe.
+std::string obstacle_in(const Result& result);
 
 Standing standing_of(const Course& course, const Exercise& exercise);
 void record_check(const Course& course, const Source& source, const Result& result);
 /// The first of the selection that has not passed, or null.
 const Exercise* next_exercise(const Course& course, const Selection& selection);
 
-std::size_t hints_seen(const Course& course, const Exercise& exercise);
-void record_hints_seen(const Course& course, const Exercise& exercise, std::size_t count);
+/// Each obstacle has its own row of hints.
+std::size_t hints_seen(const Course& course, const Exercise& exercise, const std::string& obstacle);
+void record_hints_seen(const Course& course, const Exercise& exercise, const std::string& obstacle,
+                       std::size_t count);
+
+/// The least that other answers with full marks have taken of a limit, before the last one.
+std::optional<std::uint64_t> earlier_best(const Course& course, const std::string& exercise,
+                                          const MeasuredCost& cost);
 
 }  // namespace gpulab

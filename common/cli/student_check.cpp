@@ -16,7 +16,7 @@ Result check_answer(const Course& course, Checker& checker, const Exercise& exer
   }
   const Source source = course.load(path);
   Result result = checker.check(exercise, source, pace, preview);
-  if (path == course.stub_path(exercise)) {
+  if (path == course.stub_path(exercise) && !os::all_processes_cancelled()) {
     record_check(course, source, result);
   }
   return result;
@@ -30,6 +30,27 @@ void EarlyReport::show(const Result& preview) {
 std::string EarlyReport::rest_of(const Result& result, std::size_t name_width) const {
   return shown_ ? format_second_opinion(*shown_, result, Style(stdout))
                 : format_result(result, Style(stdout), name_width);
+}
+
+std::string cost_comparison(const Course& course, const Result& result, bool is_own_answer) {
+  const Exercise& exercise = *course.find(result.name);
+  if (result.status != Status::passed || result.costs.empty() || !exercise.budget) {
+    return {};
+  }
+  const auto row = [](const auto&... cells) {
+    return fmt::format("  {:<24} {:>11} {:>18} {:>13}\n", cells...);
+  };
+  const auto cell = [](std::optional<std::uint64_t> amount) {
+    return amount ? std::to_string(*amount) : "-";
+  };
+  std::string table = "\n" + row("Costs", "this answer", "your earlier best", "the solution");
+  for (std::size_t index = 0; index < result.costs.size(); ++index) {
+    const MeasuredCost& cost = result.costs[index];
+    table += row(text_of(cost.metric).unit, cost.measured,
+                 cell(is_own_answer ? earlier_best(course, result.name, cost) : std::nullopt),
+                 cell(exercise.budget->limits.at(index).solution));
+  }
+  return table;
 }
 
 std::string next_step(const Course& course, const Result& result) {

@@ -25,6 +25,9 @@ class EarlyReport {
   std::optional<Result> shown_;
 };
 
+/// After full marks: the answer's costs beside the solution's and the student's earlier best.
+std::string cost_comparison(const Course& course, const Result& result, bool is_own_answer = true);
+
 /// The line that tells a student what to do after this result.
 std::string next_step(const Course& course, const Result& result);
 

@@ -1,8 +1,15 @@
 #include <fmt/core.h>
 
-#include <thread>
+#include <algorithm>
+#include <future>
+#include <map>
 
+#include "base/os/keyboard.hpp"
+#include "base/os/system.hpp"
+#include "base/text/text.hpp"
+#include "base/text/unicode.hpp"
 #include "cli/progress.hpp"
+#include "cli/saves.hpp"
 #include "cli/student_check.hpp"
 #include "cli/student_commands.hpp"
 #include "report/progress_line.hpp"
@@ -16,56 +23,165 @@ struct WatchRequest {
   RunOptions running;
 };
 
-// Polled: change notices do not arrive from network drives, or from Windows folders under WSL.
-constexpr std::chrono::milliseconds poll_interval(200);
+/// One thing at a time runs beside the loop that looks for saves and keys.
+class Task {
+ public:
+  Task() = default;
+  Task(const Task&) = delete;
+  Task& operator=(const Task&) = delete;
+  ~Task() { cancel(); }
 
-/// Nothing while the file is away, as it is for a moment when some editors save.
-std::optional<std::filesystem::file_time_type> saved_at(const os::Path& path) {
-  std::error_code error;
-  const auto time = std::filesystem::last_write_time(path, error);
-  return error ? std::nullopt : std::optional(time);
-}
-
-void recheck(const Course& course, Checker& checker, const Exercise& exercise) {
-  fmt::print("{}\n", Style(stdout)(Tone::faint, std::string(prose_width, '-')));
-  std::fflush(stdout);
-  ProgressLine progress("Checking " + exercise.name, 1);
-  EarlyReport early(progress);
-  std::string report;
-  try {
-    const Result result =
-        check_answer(course, checker, exercise, course.stub_path(exercise), Pace::eager,
-                     [&](const Result& preview) { early.show(preview); });
-    report = early.rest_of(result) + "\n" + next_step(course, result);
-  } catch (const std::system_error& error) {
-    report = fmt::format("{}\n", error.what());
-  }
-  progress.advance(report);
-}
-
-[[noreturn]] void run_watch(const Course& course, const WatchRequest& request) {
-  const Selection selection = course.select(request.selectors);
-  Checker checker(request.running.settings());
-  std::vector<std::optional<std::filesystem::file_time_type>> seen;
-  for (const Exercise* exercise : selection) {
-    seen.push_back(saved_at(course.stub_path(*exercise)));
-  }
-  fmt::print("Watching: save a kernel and it is checked. Ctrl-C stops.\n");
-  std::fflush(stdout);
-  if (const Exercise* next = next_exercise(course, selection)) {
-    recheck(course, checker, *next);
+  [[nodiscard]] bool is_running() const {
+    return done_.valid() && done_.wait_for(std::chrono::seconds(0)) != std::future_status::ready;
   }
 
-  for (;; std::this_thread::sleep_for(poll_interval)) {
-    for (std::size_t index = 0; index < selection.size(); ++index) {
-      const auto saved = saved_at(course.stub_path(*selection[index]));
-      if (saved && saved != seen[index]) {
-        seen[index] = saved;
-        recheck(course, checker, *selection[index]);
+  void start(std::function<void()> work) {
+    done_ = std::async(std::launch::async, std::move(work));
+  }
+
+  /// Ends its workers, and waits for it.
+  void cancel() {
+    os::all_processes_cancelled() = true;
+    done_ = {};
+    os::all_processes_cancelled() = false;
+  }
+
+ private:
+  std::future<void> done_;
+};
+
+class Watch {
+ public:
+  Watch(const Course& course, WatchRequest request)
+      : course_(course),
+        request_(std::move(request)),
+        selection_(course.select(request_.selectors)),
+        checker_(request_.running.settings()),
+        saves_(course, selection_) {}
+
+  void run() {
+    constexpr std::chrono::milliseconds poll_interval(100);
+    os::Keyboard keyboard;
+    Task task;
+    current_ = next_exercise(course_, selection_);
+    task.start([this] { perform('c'); });
+    for (std::string keys; !keys.starts_with('q');) {
+      if (const Exercise* saved = saves_.next()) {
+        task.cancel();
+        current_ = saved;
+        task.start([this] { perform('c'); });
+      } else if (!keys.empty() && !task.is_running()) {
+        task.start([this, key = keys.front()] { perform(key); });
+        keys.erase(0, 1);
+      }
+      const std::string key = lower_case({keyboard.next_key(poll_interval).value_or(' ')});
+      if (key == "q") {
+        keys = key;
+      } else if (contains("hetlc", key) && !keys.ends_with(key)) {
+        keys += key;
       }
     }
   }
-}
+
+ private:
+  void perform(char key) {
+    const std::map<char, std::string> commands{{'h', "hint"}, {'e', "explain"}, {'t', "trace"}};
+    try {
+      if (key == 'l') {
+        std::vector<std::string> words = request_.selectors;
+        words.insert(words.begin(), "list");
+        perform_command(std::move(words));
+      } else if (current_ != nullptr && key == 'c') {
+        check(*current_);
+      } else if (current_ != nullptr) {
+        run_on_current(commands.at(key));
+      }
+    } catch (const std::exception& error) {
+      fmt::print("{}", os::all_processes_cancelled() ? "" : printable(error.what()) + "\n");
+    }
+    if (!os::all_processes_cancelled()) {
+      fmt::print("{}\n{}\n", key == 'c' ? progress_text() : "",
+                 current_ == nullptr
+                     ? "l: list   q: quit"
+                     : "h: hint   e: explain   t: trace   l: list   c: check   q: quit");
+    }
+    std::fflush(stdout);
+  }
+
+  void run_on_current(const std::string& command) {
+    RunOptions defaults;
+    std::vector<std::string> words{command, current_->name};
+    if (command != "hint") {
+      const auto options = words_for(request_.running.after({}), defaults.after({}));
+      words.insert(words.end(), options.begin(), options.end());
+    }
+    perform_command(std::move(words));
+  }
+
+  void perform_command(std::vector<std::string> words) const {
+    fmt::print("\n");
+    const std::vector<Command> commands = student_commands();
+    parse_command_line(std::move(words), commands)->run(course_);
+  }
+
+  void check(const Exercise& exercise) {
+    const bool can_clear = os::is_terminal(stdout) && os::environment_variable("TERM") != "dumb";
+    fmt::print("{}", can_clear ? "\033[H\033[2J" : std::string(prose_width, '-') + "\n");
+    std::fflush(stdout);
+    ProgressLine progress("Checking " + exercise.name, 1);
+    EarlyReport early(progress);
+    const Result result =
+        check_answer(course_, checker_, exercise, course_.stub_path(exercise), Pace::eager,
+                     [&](const Result& preview) { early.show(preview); });
+    if (os::all_processes_cancelled()) {
+      return;
+    }
+    std::string report = early.rest_of(result) + cost_comparison(course_, result);
+    if (result.status == Status::passed) {
+      current_ = exercise_after(exercise);
+      report += fmt::format("\n{}\n", Style(stdout)(Tone::good, exercise.name + " has passed."));
+    } else if (result.state != Verdict::State::marked) {
+      report += "\n" + next_step(course_, result);
+    }
+    progress.advance(report);
+  }
+
+  /// The next that has not passed. Those that the student has skipped come last.
+  [[nodiscard]] const Exercise* exercise_after(const Exercise& passed) const {
+    Selection order = selection_;
+    std::ranges::rotate(order, std::ranges::find(order, &passed));
+    return next_exercise(course_, order);
+  }
+
+  [[nodiscard]] std::string progress_text() const {
+    constexpr std::size_t width = 40;
+    const Style style(stdout);
+    const auto passed =
+        static_cast<std::size_t>(std::ranges::count_if(selection_, [&](const Exercise* exercise) {
+          return standing_of(course_, *exercise).state == Standing::State::passed;
+        }));
+    const std::size_t filled =
+        selection_.empty() ? 0 : (passed * width + selection_.size() - 1) / selection_.size();
+    std::string text = fmt::format(
+        "\nProgress: [{}{}] {} of {} passed\n", style(Tone::good, std::string(filled, '#')),
+        style(Tone::faint, std::string(width - filled, '-')), passed, selection_.size());
+    if (current_ == nullptr) {
+      return text + "Every exercise has passed. Save an answer to check it again.\n";
+    }
+    return text + fmt::format("Now: {}. {}.\n  read  {}\n  edit  {}, and save it to check it\n",
+                              style(Tone::strong, current_->name), current_->title,
+                              os::display_path(course_.handout_path(*current_)),
+                              os::display_path(course_.stub_path(*current_)));
+  }
+
+  const Course& course_;
+  WatchRequest request_;
+  Selection selection_;
+  Checker checker_;
+  Saves saves_;
+  /// What the keys act on. Only the task uses it while one runs.
+  const Exercise* current_ = nullptr;
+};
 
 }  // namespace
 
@@ -73,7 +189,11 @@ Command watch_command() {
   const auto request = std::make_shared<WatchRequest>();
   return {"watch", "Check each answer whenever you save it",
           request->running.after({selectors_option(request->selectors)}),
-          [request](const Course& course) -> int { run_watch(course, *request); }, Needs::handout};
+          [request](const Course& course) {
+            Watch(course, *request).run();
+            return exit_passed;
+          },
+          Needs::handout};
 }
 
 }  // namespace gpulab

@@ -124,6 +124,10 @@ os::Path Course::stub_path(const Exercise& exercise) const {
   return root_ / "labs" / exercise.lab / exercise.file_name();
 }
 
+os::Path Course::stub_copy_path(const Exercise& exercise) const {
+  return root_ / "labs" / exercise.lab / "definition" / (exercise.name + ".stub");
+}
+
 os::Path Course::solution_path(const Exercise& exercise) const {
   return root_ / "solutions" / exercise.lab / exercise.file_name();
 }

@@ -30,6 +30,8 @@ class Course {
   [[nodiscard]] const Exercise& select_one(const std::string& selector) const;
 
   [[nodiscard]] os::Path stub_path(const Exercise& exercise) const;
+  /// A copy that students leave alone, for `gpulab reset`.
+  [[nodiscard]] os::Path stub_copy_path(const Exercise& exercise) const;
   [[nodiscard]] os::Path solution_path(const Exercise& exercise) const;
   [[nodiscard]] os::Path handout_path(const Exercise& exercise) const;
 

@@ -17,6 +17,10 @@ namespace gpulab {
 struct Limit {
   Metric metric{};
   std::uint64_t most = 0;
+  /// What the solution takes. A student with full marks sees it, and `verify` holds it true.
+  std::optional<std::uint64_t> solution{};
+  /// For a right answer that is over this limit, in place of the exercise's hints.
+  std::vector<std::string> hints{};
 };
 
 /// Limits on the modelled cost of one case. Its data come from a fixed seed, so that a kernel's

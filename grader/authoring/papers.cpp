@@ -60,6 +60,13 @@ std::vector<std::string> faults_in_papers(const Course& course, const Exercise& 
   passages.insert(passages.end(), {terms_of(exercise), "gpulab check " + exercise.name});
   require_passages(course.handout_path(exercise), passages, faults);
 
+  if (const os::Path copy = course.stub_copy_path(exercise);
+      std::filesystem::exists(copy) &&
+      text_or_nothing(copy) != text_or_nothing(course.stub_path(exercise))) {
+    faults.push_back(fmt::format("{} must be a copy of {}", os::display_path(copy),
+                                 os::display_path(course.stub_path(exercise))));
+  }
+
   const std::vector<os::Path> wrong = variants_of(course, exercise, "wrong");
   if (wrong.size() < 2) {
     faults.push_back(fmt::format("solutions/{}/wrong needs two variants or more, named {}.WHAT{}",

@@ -39,12 +39,20 @@ std::string prove_stub(const Course& course, const Exercise& exercise, Checker& 
   return complaint;
 }
 
-std::string prove_solution(const Result& result) {
+std::string prove_solution(const Exercise& exercise, const Result& result) {
   if (result.status != Status::passed) {
     return with_result(result.has_error({Code::over_budget})
                            ? "the solution is over its own budget"
                            : "the solution does not get full marks",
                        result);
+  }
+  for (std::size_t index = 0; exercise.budget && index < result.costs.size(); ++index) {
+    const MeasuredCost& cost = result.costs[index];
+    const std::uint64_t stated = exercise.budget->limits.at(index).solution.value_or(cost.measured);
+    if (stated != cost.measured) {
+      return fmt::format("the solution takes {} {}, but its limit says .solution = {}",
+                         cost.measured, text_of(cost.metric).unit, stated);
+    }
   }
   const bool clean = std::ranges::all_of(
       result.findings, [](const Finding& finding) { return finding.code == Code::not_checked; });
@@ -112,7 +120,7 @@ std::vector<Proof> proofs_for(const Course& course, const Exercise& exercise,
     return proofs;
   }
   add(Proof::Kind::solution, [&, check_file](Checker& checker) {
-    return prove_solution(check_file(course.solution_path(exercise), checker));
+    return prove_solution(exercise, check_file(course.solution_path(exercise), checker));
   });
   add(Proof::Kind::stub, [&](Checker& checker) { return prove_stub(course, exercise, checker); });
   // The rest overrun buffers and loop for ever on purpose, which no bare device should be given.

@@ -200,7 +200,7 @@ bool read_available(Captures& captures) {
 std::optional<Ending> limit_reached(const ProcessRequest& request, const Child& child,
                                     const Captures& captures, Clock::time_point start) {
   const ProcessLimits& limits = request.limits;
-  if (request.cancelled != nullptr && *request.cancelled) {
+  if (all_processes_cancelled() || (request.cancelled != nullptr && *request.cancelled)) {
     return Ending::cancelled;
   }
   if (captures[0].total() + captures[1].total() > limits.printed_bytes) {
@@ -295,6 +295,11 @@ ProcessResult run_process(const ProcessRequest& request) {
   const int code = exited ? WEXITSTATUS(status) : WTERMSIG(status);
   return {stopped.value_or(exited ? Ending::exited : ending_by(code)), code, captures[0].take(),
           captures[1].take(), captures[2].take()};
+}
+
+std::atomic<bool>& all_processes_cancelled() {
+  static std::atomic<bool> cancelled = false;
+  return cancelled;
 }
 
 void become(const std::vector<std::string>& command) {

@@ -66,6 +66,9 @@ struct ProcessResult {
 /// While an `os::Confinement` lives, the program is confined.
 ProcessResult run_process(const ProcessRequest& request);
 
+/// While this is set, every `run_process` of this program ends at once, as cancelled.
+std::atomic<bool>& all_processes_cancelled();
+
 /// Turns this process into another program.
 [[noreturn]] void become(const std::vector<std::string>& command);
 

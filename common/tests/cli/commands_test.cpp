@@ -1,8 +1,6 @@
 #include <gmock/gmock.h>
 
-#include <future>
 #include <nlohmann/json.hpp>
-#include <thread>
 
 #include "base/os/system.hpp"
 #include "base/text/text.hpp"
@@ -178,40 +176,12 @@ TEST_F(Commands, AHealthyMachinePassesTheDoctor) {
   EXPECT_THAT(tree.run({"--help"}).output, HasSubstr("check"));
 }
 
-TEST_F(Commands, HintsComeOneAtATime) {
-  EXPECT_THAT(tree.run({"hint", "vector_add"}).output,
-              AllOf(HasSubstr("Hint 1 of"), Not(HasSubstr("Hint 2"))));
-  EXPECT_THAT(tree.run({"hint", "vector_add"}).output,
-              AllOf(HasSubstr("Hint 2 of"), Not(HasSubstr("Hint 3"))));
-}
-
 TEST_F(Commands, ColourIsForTerminalsThatWantIt) {
   EXPECT_THAT(tree.run({"list"}, {{"TERM", "xterm"}, {"NO_COLOR", ""}}).output,
               AllOf(HasSubstr("vector_add"), Not(HasSubstr("\033"))));
   EXPECT_THAT(at_terminal("list", {{"TERM", "xterm"}, {"NO_COLOR", ""}}), HasSubstr("\033[1m"));
   EXPECT_THAT(at_terminal("check 00", {{"TERM", "xterm"}, {"NO_COLOR", "1"}}),
               AllOf(HasSubstr("Checking"), Not(HasSubstr("\033"))));
-}
-
-TEST_F(Commands, WatchChecksAgainOnEachSave) {
-  const os::Path log = tree.write("watch.log", "");
-  std::atomic<bool> done = false;
-  os::ProcessRequest request = tree.request({"watch"}, {{"LOG", log}});
-  request.command.insert(request.command.begin(), {"sh", "-c", R"(exec "$@" >"$LOG")", "sh"});
-  request.cancelled = &done;
-  auto watching = std::async(std::launch::async, os::run_process, request);
-  const auto shows = [&](const char* text) {
-    while (!contains(os::read_file(log), text) &&
-           watching.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) {
-    }
-    return contains(os::read_file(log), text);
-  };
-  EXPECT_TRUE(shows("not started"));
-  tree.write(answer_path, "kernel void vector_add(");
-  EXPECT_TRUE(shows("vector_add.cl:1: error"));
-  tree.write(answer_path, right_vector_add);
-  EXPECT_TRUE(shows("output 7.5/7.5"));
-  done = true;
 }
 
 TEST(ChoosingADevice, AGpuOnAnyPlatformComesFirst) {

@@ -45,6 +45,8 @@ class TreeBuilder {
                         os::display_path(stub)));
       }
       add(stub.lexically_relative(course_.root()));
+      tree_[course_.stub_copy_path(*exercise).lexically_relative(course_.root())].content =
+          os::read_file(stub);
       add(definition_in_tree(*exercise));
       names_by_lab[exercise->lab].push_back("`" + exercise->name + "`");
     }

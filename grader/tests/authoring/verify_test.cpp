@@ -15,7 +15,7 @@ using testing::HasSubstr;
 class Verifying : public testing::Test {
  protected:
   std::string complaints(Proof::Kind kind) {
-    const Course course(tree.root(), {{"00-test", "increment", increment_exercise}});
+    const Course course(tree.root(), {{"00-test", "increment", define}});
     Checker checker(cpu_settings());
     std::string text;
     for (const Proof& proof :
@@ -25,6 +25,7 @@ class Verifying : public testing::Test {
     return text;
   }
 
+  Exercise (*define)() = increment_exercise;
   ScratchTree tree;
   std::string right = increment_answer("\nif (i < n) out[i] = in[i] + 1;");
   os::Path solution = tree.write("solutions/00-test/increment.cl", right);
@@ -57,6 +58,22 @@ TEST_F(Verifying, ASerialAnswerMustBeRightAndNotParallel) {
              increment_answer("for (uint j = 0; i == 0 && j < n; ++j) out[j] = in[j] + 1;"
                               "  // draws: over-budget\n"));
   EXPECT_EQ(complaints(Proof::Kind::serial_answer), "");
+}
+
+TEST_F(Verifying, TheCopyOfAStubCannotDrift) {
+  tree.write("labs/00-test/increment.cl", "// TODO");
+  tree.write("labs/00-test/definition/increment.stub", "// An older TODO");
+  EXPECT_THAT(complaints(Proof::Kind::papers), HasSubstr("increment.stub must be a copy of"));
+}
+
+TEST_F(Verifying, TheStatedCostOfTheSolutionMustBeTrue) {
+  define = [] {
+    Exercise exercise = increment_exercise();
+    exercise.budget =
+        Budget{{.n = 256}, {{.metric = Metric::sectors, .most = 100, .solution = 60}}};
+    return exercise;
+  };
+  EXPECT_THAT(complaints(Proof::Kind::solution), HasSubstr("the solution takes 64 sectors"));
 }
 
 TEST_F(Verifying, AHandoutCannotDriftFromTheBudget) {

@@ -115,7 +115,8 @@ TEST_F(Handout, OnlyTheChosenExercisesGoAndStrayFilesStay) {
     }
   }
   EXPECT_THAT(files, ElementsAre("labs/00-first-steps/README.md",
-                                 "labs/00-first-steps/definition/vector_add.cpp", first_stub));
+                                 "labs/00-first-steps/definition/vector_add.cpp",
+                                 "labs/00-first-steps/definition/vector_add.stub", first_stub));
   EXPECT_THAT(os::read_file(students_ / "README.md"), HasSubstr("README.md): `vector_add`\n"));
   EXPECT_NE(fs::status(students_ / "gpulab").permissions() & fs::perms::owner_exec,
             fs::perms::none);

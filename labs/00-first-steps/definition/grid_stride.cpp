@@ -28,7 +28,16 @@ Exercise define() {
       .cases = [](Random& random) { return linear_cases(random, {.per_item = usual_rounds}); },
       .prepare = prepare,
       .sample = {.n = 22, .group = 4},
-      .budget = Budget{{.n = 2048, .group = 32, .data = Data::random}, {{Metric::sectors, 1200}}},
+      .budget =
+          Budget{
+              {.n = 2048, .group = 32, .data = Data::random},
+              {{.metric = Metric::sectors,
+                .most = 1200,
+                .solution = 512,
+                .hints = {"Look at one round of your loop. Which cells do the 32 work-items of a "
+                          "warp read in it?",
+                          "Deal the values out like cards: one to each work-item, and then round "
+                          "again. Then neighbours touch neighbouring cells in every round."}}}},
       .hints = {"There are more values than work-items, so each needs a loop. Which built-in "
                 "tells it how many work-items share the job?",
                 "Deal the values out like cards, one to each work-item and then round again, so "

@@ -29,7 +29,16 @@ Exercise define() {
       .cases = [](Random& random) { return linear_cases(random); },
       .prepare = prepare,
       .sample = {.n = 8, .group = 8, .data = Data::random},
-      .budget = Budget{{.n = 256, .group = 64, .data = Data::random}, {{Metric::work, 10240}}},
+      .budget =
+          Budget{{.n = 256, .group = 64, .data = Data::random},
+                 {{.metric = Metric::work,
+                   .most = 10240,
+                   .solution = 3584,
+                   .hints =
+                       {"See the word as 32 counters of one bit each. How can one addition add 16 "
+                        "pairs of them, with no carry from pair to pair?",
+                        "Mask out every other counter, and add the shifted rest to it. That gives "
+                        "half as many counters of twice the width. Repeat until one is left."}}}},
       .forbidden = {"popcount"},
       .hints = {"A loop over the 32 bits is right, and a good start. The budget asks for a way "
                 "that looks at many bits in one operation.",

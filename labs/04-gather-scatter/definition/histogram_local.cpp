@@ -17,7 +17,17 @@ Exercise define() {
       .sample = {.n = 80, .group = 4},
       // The span keeps one work-item from counting alone, which would need no atomics.
       .budget = Budget{{.n = 8192, .group = 128, .data = Data::random},
-                       {{Metric::global_atomics, 2048}, {Metric::span, 1024}}},
+                       {{.metric = Metric::global_atomics,
+                         .most = 2048,
+                         .solution = 1024,
+                         .hints = {"Let each group count in 256 bins of its own in local memory, "
+                                   "and add them to the global bins once, at its end.",
+                                   "A local bin that is still 0 need not be sent."}},
+                        {.metric = Metric::span,
+                         .most = 1024,
+                         .solution = 21,
+                         .hints = {"No work-item should look at many more than 16 bytes. Give each "
+                                   "its own bytes, and let it count them with local atomics."}}}},
       .hints = {"Give each group 256 bins of its own in local memory. The group clears them, "
                 "counts into them and adds them to the global bins, with a barrier between one "
                 "phase and the next.",

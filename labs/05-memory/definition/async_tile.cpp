@@ -35,7 +35,12 @@ Exercise define() {
       .cases = cases,
       .prepare = prepare,
       .sample = {.n = 7, .group = 4},
-      .budget = Budget{{.n = 64, .group = 32, .data = Data::random}, {{Metric::global_reads, 192}}},
+      .budget = Budget{{.n = 64, .group = 32, .data = Data::random},
+                       {{.metric = Metric::global_reads,
+                         .most = 192,
+                         .solution = 64,
+                         .hints = {"After the copy, the tile has all that your group needs, your "
+                                   "own value too. Read nothing else from global memory."}}}},
       .forbidden = {"barrier"},
       .hints = {"Work out where your group's block starts and how long it is. The last block may "
                 "be shorter than the group.",

@@ -84,7 +84,14 @@ Exercise define() {
       .prepare = prepare,
       .sample = {.n = 6, .height = 4, .depth = 20},
       .budget = Budget{{.n = 16, .height = 32, .depth = 48, .data = Data::random},
-                       {{Metric::global_reads, 9216}}},
+                       {{.metric = Metric::global_reads,
+                         .most = 9216,
+                         .solution = 3072,
+                         .hints = {"Count how many work-items of a group read the same cell of a, "
+                                   "and the same cell of b.",
+                                   "Walk along k in steps of 16. In each step the group needs one "
+                                   "square of a and one of b. Each work-item fetches one cell of "
+                                   "each into local memory, and all use them from there."}}}},
       .hints = {"Get it right first: one work-item, one cell of c, one loop over k. Then count how "
                 "many work-items of a group read the same cell of a.",
                 "Walk along k in steps of 16. In each step the group needs one square of a and one "

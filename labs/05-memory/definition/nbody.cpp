@@ -94,8 +94,15 @@ Exercise define() {
       .cases = cases,
       .prepare = prepare,
       .sample = {.n = 6, .group = 4},
-      .budget =
-          Budget{{.n = 64, .group = 32, .data = Data::random}, {{Metric::global_reads, 2304}}},
+      .budget = Budget{{.n = 64, .group = 32, .data = Data::random},
+                       {{.metric = Metric::global_reads,
+                         .most = 2304,
+                         .solution = 704,
+                         .hints = {"Every work-item of a group reads the same bodies. How can the "
+                                   "group read each of them only once?",
+                                   "Take as many bodies at a time as the group has work-items. "
+                                   "Each fetches one into the tile, and all use all of them. Keep "
+                                   "your own body in a private variable."}}}},
       .hints = {"Get it right first with one loop over all the bodies. Then notice that every "
                 "work-item of a group reads the same ones.",
                 "Take the bodies one group's worth at a time: each work-item fetches one into the "

@@ -56,8 +56,13 @@ Exercise define() {
       .cases = cases,
       .prepare = prepare,
       .sample = {.n = 6, .group = 8, .parameter = 2},
-      .budget = Budget{{.n = 128, .group = 64, .data = Data::random, .parameter = 8},
-                       {{Metric::global_writes, 256}}},
+      .budget =
+          Budget{{.n = 128, .group = 64, .data = Data::random, .parameter = 8},
+                 {{.metric = Metric::global_writes,
+                   .most = 256,
+                   .solution = 128,
+                   .hints =
+                       {"Build the result in a private variable, and write y once, at the end."}}}},
       .hints = {"Each work-item has one x of its own, and all share the coefficients. How many "
                 "coefficients has a polynomial of degree 2?",
                 "Start from the highest coefficient. Multiply by x and add the next one down, "

@@ -48,8 +48,23 @@ Exercise define() {
       .cases = [](Random& random) { return grid_cases(random); },
       .prepare = prepare,
       .sample = {.n = 20, .height = 12},
-      .budget = Budget{{.n = 64, .height = 32, .data = Data::random},
-                       {{Metric::sectors, 800}, {Metric::bank_passes, 400}}},
+      .budget =
+          Budget{
+              {.n = 64, .height = 32, .data = Data::random},
+              {{.metric = Metric::sectors,
+                .most = 800,
+                .solution = 512,
+                .hints =
+                    {"In one of your two accesses, neighbouring work-items touch cells that lie "
+                     "far apart. Which one is it?",
+                     "Let the group copy its square into local memory row by row, wait, and write "
+                     "it out row by row too. Only the local array is read down its columns."}},
+               {.metric = Metric::bank_passes,
+                .most = 400,
+                .solution = 256,
+                .hints = {"Word w of local memory is in bank w % 32. Which banks does one column "
+                          "of your tile fall into?",
+                          "Rows that are one cell longer spread a column over the banks."}}}},
       .hints = {"Get it right first, with one read and one write. Then ask which of the two has "
                 "neighbouring work-items touch cells that lie far apart.",
                 "Let the group copy its square into local memory row by row, wait, and write it "

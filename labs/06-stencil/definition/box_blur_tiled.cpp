@@ -14,7 +14,13 @@ Exercise define() {
       .picture = Case{.parameter = 4},
       // Eight for each pixel: room for four loads each, or for leaving the halo in global memory.
       .budget = Budget{{.n = 32, .height = 16, .data = Data::random, .parameter = 2},
-                       {{Metric::global_reads, 8 * 32 * 16}}},
+                       {{.metric = Metric::global_reads,
+                         .most = 8 * 32 * 16,
+                         .solution = 800,
+                         .hints = {"Draw the pixels that one group reads. Each of them needs to "
+                                   "come from global memory only once.",
+                                   "Load that square into local memory first, wait, and then take "
+                                   "every pixel of the window from there."}}}},
       .hints = {"Draw the pixels that one group reads. How wide is that square, and at which pixel "
                 "of the image does it start?",
                 "The tile has more cells than the group has work-items, so some must load several: "

@@ -73,7 +73,11 @@ Exercise define() {
       .picture = Case{.parameter = 8},
       // Twice the 18 reads for each pixel of two plain passes. The square window takes 81.
       .budget = Budget{{.n = 16, .height = 12, .data = Data::random, .parameter = 4},
-                       {{Metric::global_reads, 36 * 16 * 12}}},
+                       {{.metric = Metric::global_reads,
+                         .most = 36 * 16 * 12,
+                         .solution = 3456,
+                         .hints = {"Each kernel needs one loop, not two. The first moves only "
+                                   "along x, and the second only along y."}}}},
       .hints = {"Each kernel has one loop, not two. The first moves only x, and the second only y.",
                 "The distance runs from -radius to radius, but weights starts at index 0. Which "
                 "size does each kernel clamp to?",

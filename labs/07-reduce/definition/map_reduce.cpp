@@ -77,7 +77,12 @@ Exercise define() {
       .prepare = prepare,
       .sample = {.n = 12, .group = 4, .parameter = 3},
       .budget = Budget{{.n = 512, .group = 64, .data = Data::random, .parameter = 2},
-                       {{Metric::span, 128}}},
+                       {{.metric = Metric::span,
+                         .most = 128,
+                         .solution = 27,
+                         .hints = {"A key may have far more values than a group has work-items. "
+                                   "Let each work-item add up its own share first, and then sum "
+                                   "the shares with a tree."}}}},
       .hints = {"The map needs no local memory: look up the sale's product, and write one pair.",
                 "In the reduce, your key is your group's id. Its run may be empty, or far longer "
                 "than the group, so let each work-item add up a share of it first.",

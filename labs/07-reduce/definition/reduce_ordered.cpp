@@ -51,7 +51,14 @@ Exercise define() {
       .cases = [](Random& random) { return linear_cases(random, {.large = 300'000}); },
       .prepare = prepare,
       .sample = {.n = 8, .group = 8},
-      .budget = Budget{{.n = 256, .group = 256, .data = Data::random}, {{Metric::span, 96}}},
+      .budget =
+          Budget{
+              {.n = 256, .group = 256, .data = Data::random},
+              {{.metric = Metric::span,
+                .most = 96,
+                .solution = 24,
+                .hints = {"Join neighbours in rounds: first single steps, then runs of two, then "
+                          "runs of four. All joins of a round can happen at the same time."}}}},
       .hints = {"Write the operator as a function of its own. Which step changes nothing, and so "
                 "can stand in for those beyond n?",
                 "You may move brackets but not operands, so join only neighbours: first single "

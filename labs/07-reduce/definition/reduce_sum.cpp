@@ -19,7 +19,19 @@ Exercise define() {
       .prepare = prepare,
       .sample = {.n = 16, .group = 16},
       .budget = Budget{{.n = 256, .group = 256, .data = Data::random},
-                       {{Metric::span, 64}, {Metric::bank_passes, 112}}},
+                       {{.metric = Metric::span,
+                         .most = 64,
+                         .solution = 8,
+                         .hints = {"No work-item should add many values in a row. In each round, "
+                                   "let half as many work-items add one pair each."}},
+                        {.metric = Metric::bank_passes,
+                         .most = 112,
+                         .solution = 45,
+                         .hints = {"In a late round, which work-items are still busy, and which "
+                                   "cells do they use?",
+                                   "Addition commutes, so you may pair any two values. Fold the "
+                                   "upper half of scratch onto the lower half. Then the busy "
+                                   "work-items and their cells stay side by side."}}}},
       .hints = {"Each round can halve the number of values. What should a work-item beyond n put "
                 "into scratch, and may it leave early?",
                 "A round reads what other work-items wrote in the round before, so the whole group "

@@ -14,7 +14,19 @@ Exercise define() {
       .prepare = [](Trial& trial) { scan_each_block(trial, ScanKind::exclusive, 2); },
       .sample = {.n = 16, .group = 8},
       .budget = Budget{{.n = 512, .group = 256, .data = Data::random},
-                       {{Metric::work, 2048}, {Metric::span, 96}}},
+                       {{.metric = Metric::work,
+                         .most = 2048,
+                         .solution = 1022,
+                         .hints = {"A scan that doubles its reach adds to every cell in every "
+                                   "round. A tree adds to half as many cells on each level.",
+                                   "Go up a reduction tree over neighbours, and then down again. "
+                                   "On the way down, a right child gets its parent's value plus "
+                                   "the sum that its left sibling held."}},
+                        {.metric = Metric::span,
+                         .most = 96,
+                         .solution = 18,
+                         .hints = {"All nodes of one level of the tree can be done at the same "
+                                   "time. Give each to another work-item."}}}},
       .hints = {"Do it on paper with eight values first. Which cells does a reduction tree over "
                 "neighbours leave partial sums in?",
                 "After the up-sweep, the last cell of each subtree holds that subtree's sum. The "

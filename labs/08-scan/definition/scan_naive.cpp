@@ -13,7 +13,13 @@ Exercise define() {
       .cases = [](Random& random) { return linear_cases(random); },
       .prepare = [](Trial& trial) { scan_each_block(trial, ScanKind::inclusive, 1); },
       .sample = {.n = 8, .group = 8},
-      .budget = Budget{{.n = 256, .group = 256, .data = Data::random}, {{Metric::span, 64}}},
+      .budget =
+          Budget{{.n = 256, .group = 256, .data = Data::random},
+                 {{.metric = Metric::span,
+                   .most = 64,
+                   .solution = 8,
+                   .hints = {"If each cell holds the sum of the last d values, one addition gives "
+                             "the sum of the last 2d. So a group of 256 needs only 8 rounds."}}}},
       .hints =
           {"If each cell holds the sum of the last d values, how do you get the sum of the last 2d "
            "with one addition?",

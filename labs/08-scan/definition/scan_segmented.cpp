@@ -52,8 +52,14 @@ Exercise define() {
       .cases = cases,
       .prepare = prepare,
       .sample = {.n = 8, .group = 8, .parameter = 3},
-      .budget = Budget{{.n = 256, .group = 256, .data = Data::random, .parameter = 240},
-                       {{Metric::span, 128}}},
+      .budget =
+          Budget{
+              {.n = 256, .group = 256, .data = Data::random, .parameter = 240},
+              {{.metric = Metric::span,
+                .most = 128,
+                .solution = 16,
+                .hints = {"Do not walk back to the head of the segment. Double the reach in each "
+                          "round, as in scan_naive, and let the flags travel with the sums."}}}},
       .hints = {"A scan works for any associative operator. What must you know about a stretch of "
                 "values, besides a sum, to join it to the stretch on its left?",
                 "A work-item stops adding once its stretch holds a head, and that head need not be "

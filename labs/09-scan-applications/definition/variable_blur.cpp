@@ -82,8 +82,14 @@ Exercise define() {
       .prepare = prepare,
       .sample = {.n = 8, .height = 6, .data = Data::random},
       .picture = Case{.parameter = depth_of_field},
-      .budget = Budget{{.n = 32, .height = 24, .data = Data::random, .parameter = wide},
-                       {{Metric::global_reads, 16 * 32 * 24}}},
+      .budget =
+          Budget{
+              {.n = 32, .height = 24, .data = Data::random, .parameter = wide},
+              {{.metric = Metric::global_reads,
+                .most = 16 * 32 * 24,
+                .solution = 4462,
+                .hints = {"The sum of any window follows from four cells of table, however large "
+                          "the radius is. Draw the four rectangles that its corners mark."}}}},
       .hints =
           {"After both scans, a cell of table holds the sum of the rectangle from the picture's "
            "first pixel to that cell. Draw a window, and the four such rectangles that its corners "

@@ -37,7 +37,12 @@ Exercise define() {
       .prepare = prepare,
       .sample = {.n = 200'000, .data = Data::random},
       .budget = Budget{{.n = 1024, .data = Data::random},
-                       {{Metric::launch_chain, 3}, {Metric::moved_bytes, 10240}}},
+                       {{.metric = Metric::launch_chain,
+                         .most = 3,
+                         .solution = 3,
+                         .hints = {"No arrow joins square and halve. Use an out-of-order queue or "
+                                   "two queues, so that nothing orders these two."}},
+                        {.metric = Metric::moved_bytes, .most = 10240, .solution = 8192}}},
       .hints = {"Draw the commands, and an arrow wherever one reads what another writes. Do not "
                 "forget the transfers.",
                 "On an out-of-order queue each arrow is an event in a wait list, or crosses a "

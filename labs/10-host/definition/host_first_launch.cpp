@@ -37,7 +37,8 @@ Exercise define() {
       .prepare = prepare,
       .sample = {.n = 5, .height = 3},
       .budget = Budget{{.n = 32, .height = 16, .data = Data::random},
-                       {{Metric::builds, 1}, {Metric::moved_bytes, 5120}}},
+                       {{.metric = Metric::builds, .most = 1, .solution = 1},
+                        {.metric = Metric::moved_bytes, .most = 5120, .solution = 4096}}},
       .hints =
           {"Each object is made from earlier ones: context, queue, program, kernel, buffers. "
            "Then come the arguments, the launch and the read.",

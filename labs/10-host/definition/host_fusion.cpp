@@ -59,7 +59,9 @@ Exercise define() {
       .prepare = prepare,
       .sample = {.n = 200'000, .data = Data::random, .parameter = 1},
       .budget = Budget{{.n = 1024, .data = Data::random, .parameter = 1},
-                       {{Metric::launches, 1}, {Metric::builds, 1}, {Metric::moved_bytes, 20480}}},
+                       {{.metric = Metric::launches, .most = 1, .solution = 1},
+                        {.metric = Metric::builds, .most = 1, .solution = 1},
+                        {.metric = Metric::moved_bytes, .most = 20480, .solution = 16384}}},
       .hints = {"Write by hand the kernel for 2 * x + y. Which parts of its text depend on the "
                 "expression?",
                 "A recursive function can return a node's text and, on the way, list the vectors "

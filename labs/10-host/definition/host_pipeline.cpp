@@ -23,10 +23,15 @@ Exercise define() {
       .cases = cases,
       .prepare = prepare_scrambling,
       .sample = scrambling(400'000, 100'000),
-      .budget = Budget{scrambling(8192, 1024),
-                       {{Metric::command_chain, 20},
-                        {Metric::buffer_bytes, 16384},
-                        {Metric::moved_bytes, 81920}}},
+      .budget =
+          Budget{scrambling(8192, 1024),
+                 {{.metric = Metric::command_chain,
+                   .most = 20,
+                   .solution = 12,
+                   .hints = {"Let the chunks take turns at two buffers, and let no transfer in the "
+                             "loop block. Then one chunk can travel while another is computed."}},
+                  {.metric = Metric::buffer_bytes, .most = 16384, .solution = 8192},
+                  {.metric = Metric::moved_bytes, .most = 81920, .solution = 65536}}},
       .hints = {"Each chunk takes a write, a launch and a read. In one in-order queue all of them "
                 "form a single chain, and so they do if the host waits for each.",
                 "Let the chunks take turns at two buffers. If each buffer has its own in-order "

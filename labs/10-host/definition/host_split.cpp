@@ -21,11 +21,17 @@ Exercise define() {
       .cases = cases,
       .prepare = prepare_scrambling,
       .sample = scrambling(400'000, 250'000),
-      .budget = Budget{scrambling(4096, 2048),
-                       {{Metric::launch_chain, 1},
-                        {Metric::busiest_device, 2560},
-                        {Metric::moved_bytes, 40960},
-                        {Metric::builds, 2}}},
+      .budget =
+          Budget{scrambling(4096, 2048),
+                 {{.metric = Metric::launch_chain,
+                   .most = 1,
+                   .solution = 1,
+                   .hints =
+                       {"The second device starts only when the host gets to it. Give both devices "
+                        "their commands, and flush both queues, before you wait for either."}},
+                  {.metric = Metric::busiest_device, .most = 2560, .solution = 2048},
+                  {.metric = Metric::moved_bytes, .most = 40960, .solution = 32768},
+                  {.metric = Metric::builds, .most = 2, .solution = 2}}},
       .hints =
           {"Each device needs all of its own: context, queue, program, kernel and a buffer for "
            "its share. Write that once, and run it twice.",

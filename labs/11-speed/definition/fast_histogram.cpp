@@ -36,7 +36,13 @@ Exercise define() {
       .prepare = prepare,
       .sample = case_on(gpu_of(1), 24, Data::small),
       .budget = Budget{case_on(gpu_of(2), 65536),
-                       {{Metric::span, 16384}, {Metric::global_atomics, 32768}}},
+                       {{.metric = Metric::span, .most = 16384, .solution = 145},
+                        {.metric = Metric::global_atomics,
+                         .most = 32768,
+                         .solution = 2048,
+                         .hints = {"Let each group count in local memory, and add its counts to "
+                                   "the bins at its end. That end costs the same however little "
+                                   "the group counted, so keep the groups few and long."}}}},
       .hints = {"The bins start with rubbish in them. No group can clear them for the others, but "
                 "an earlier launch can.",
                 "Each group counts in local memory, and adds its counts to the bins at its end. "

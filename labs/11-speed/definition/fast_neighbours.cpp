@@ -96,7 +96,8 @@ Exercise define() {
       .cases = cases,
       .prepare = prepare,
       .sample = among(4, case_on(gpu_of(1), 3)),
-      .budget = Budget{among(64, case_on(gpu_of(2), 64)), {{Metric::span, 16384}}},
+      .budget = Budget{among(64, case_on(gpu_of(2), 64)),
+                       {{.metric = Metric::span, .most = 16384, .solution = 2442}}},
       .hints = {"Start with one work-item for each query. A string is a uint4, and the bits in "
                 "which two differ are the set bits of their exclusive or.",
                 "With few queries that leaves most of a device idle. Cut the strings into slices "

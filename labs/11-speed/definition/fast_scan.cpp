@@ -29,8 +29,14 @@ Exercise define() {
       .cases = [](Random& random) { return speed_cases(random, {.large = 500'000}); },
       .prepare = prepare,
       .sample = case_on(gpu_of(1), 24, Data::small),
-      .budget = Budget{case_on(gpu_of(2), 8192),
-                       {{Metric::span, 2048}, {Metric::global_reads, 8 * 8192}}},
+      .budget =
+          Budget{case_on(gpu_of(2), 8192),
+                 {{.metric = Metric::span, .most = 2048, .solution = 324},
+                  {.metric = Metric::global_reads,
+                   .most = 8 * 8192,
+                   .solution = 16642,
+                   .hints = {"Do not send all values through global memory in each round. Sum the "
+                             "pieces, scan the sums, and then scan each piece from its start."}}}},
       .hints = {"A group can scan its piece once it knows the sum of all pieces before it. Those "
                 "starts are themselves a scan, of the pieces' sums.",
                 "The sums of the pieces may be too many for one group. Either the launch code "

@@ -34,8 +34,13 @@ Exercise define() {
       .cases = cases,
       .prepare = prepare,
       .sample = case_on(gpu_of(1), 8, Data::small),
-      .budget =
-          Budget{case_on(gpu_of(2), 4096), {{Metric::span, 32768}, {Metric::work, 3000 * 4096}}},
+      .budget = Budget{case_on(gpu_of(2), 4096),
+                       {{.metric = Metric::span, .most = 32768, .solution = 9576},
+                        {.metric = Metric::work,
+                         .most = 3000 * 4096,
+                         .solution = 1982148,
+                         .hints = {"Sort by a few bits at a time. Such a radix pass does a fixed "
+                                   "amount of work for each key, whatever n is."}}}},
       .hints = {"A pass reads one buffer and writes another, and in must stay as it is. Take turns "
                 "between out and a scratch buffer, so that the last pass ends in out.",
                 "A radix pass is three launches: count each piece's digits, scan the counts digit "

@@ -29,7 +29,13 @@ Exercise define() {
       .prepare = prepare,
       .sample = case_on(gpu_of(1), 24, Data::small),
       .budget = Budget{case_on(gpu_of(2), 65536),
-                       {{Metric::span, 16384}, {Metric::global_atomics, 32768}}},
+                       {{.metric = Metric::span, .most = 16384, .solution = 92},
+                        {.metric = Metric::global_atomics,
+                         .most = 32768,
+                         .solution = 0,
+                         .hints = {"Let each work-item add up many values in a private variable, "
+                                   "and each group join its sums in local memory. Then only one "
+                                   "value for each group goes to global memory."}}}},
       .hints = {"Groups cannot wait for each other, but launches do. Let one launch leave a sum "
                 "for each group in scratch, and a second, of one group, add those up.",
                 "A tree in local memory costs far more than the one value that each work-item "
