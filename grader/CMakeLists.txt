@@ -2,7 +2,7 @@ gpulab_find(Nettle nettle/sha2.h nettle)
 gpulab_find(Seccomp seccomp.h seccomp)
 
 # The map of grader/. Each folder uses only common/ and folders above it.
-gpulab_folder(grader/lms USES base/archive base/text)
+gpulab_folder(grader/lms USES base/archive base/os base/text)
 gpulab_folder(grader/intake USES course grader/lms)
 gpulab_folder(grader/sandbox/wrapper PROGRAM gpulab-confine USES base/os LIBRARIES Seccomp)
 gpulab_folder(grader/sandbox USES run)

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text/text.hpp"
+#include "base/text/unicode.hpp"
 
 namespace gpulab {
 namespace {
@@ -80,4 +81,13 @@ std::string csv_cell(const std::string& text, const std::string& separators) {
              : '"' + replace_all(text, "\"", "\"\"") + '"';
 }
 
+std::string text_cell(const std::string& raw) {
+  std::string text = printable(raw);
+  // A spreadsheet would run it as a formula.
+  if (trim(text).find_first_of("=+-@") == 0) {
+    text.insert(0, "'");
+  }
+  // Some spreadsheets split at semicolons too.
+  return csv_cell(text, ",;");
+}
 }  // namespace gpulab

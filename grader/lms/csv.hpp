@@ -28,5 +28,7 @@ std::vector<CsvRow> parse_csv(std::string_view bytes, char separator);
 
 /// In quotes if it has a quote, a line end or one of the separators.
 std::string csv_cell(const std::string& text, const std::string& separators);
+/// A cell that a spreadsheet shows as text, whatever it holds.
+std::string text_cell(const std::string& raw);
 
 }  // namespace gpulab

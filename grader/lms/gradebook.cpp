@@ -23,6 +23,7 @@ Gradebook parse_gradebook(std::string bytes, const std::string& column) {
     }
     throw std::runtime_error("it is neither " + join(sheets, " nor ") + "\n" + join(signs, " "));
   }
+  require_even_rows(*table);
   Gradebook gradebook = lms->read_sheet(*table, column);
   if (gradebook.students.empty()) {
     throw std::runtime_error("it lists no student");

@@ -17,18 +17,6 @@ std::vector<std::size_t> columns_titled(const SheetTable& table, const std::stri
   });
 }
 
-void require_even_rows(const SheetTable& table) {
-  for (const SheetTable::Row& row : table.rows) {
-    if (row.raw.unclosed) {
-      refuse_row(row, "a quote is never closed");
-    }
-    if (row.cells.size() != table.header.cells.size()) {
-      refuse_row(row, fmt::format("it has {}, and the header has {}",
-                                  count_of(row.cells.size(), "cell"), table.header.cells.size()));
-    }
-  }
-}
-
 std::vector<SheetTable::Row> read_rows(std::string_view bytes, char separator) {
   std::vector<SheetTable::Row> rows;
   for (CsvRow& raw : parse_csv(bytes, separator)) {
@@ -80,12 +68,23 @@ std::optional<SheetTable> find_table(std::string& bytes,
     const std::vector<SheetTable::Row> rows = read_rows(bytes, separator);
     for (auto top = rows.begin(); top != rows.end() && top - rows.begin() < most_titles; ++top) {
       if (SheetTable table{*top, {top + 1, rows.end()}, separator}; is_wanted(table)) {
-        require_even_rows(table);
         return table;
       }
     }
   }
   return std::nullopt;
+}
+
+void require_even_rows(const SheetTable& table) {
+  for (const SheetTable::Row& row : table.rows) {
+    if (row.raw.unclosed) {
+      refuse_row(row, "a quote is never closed");
+    }
+    if (row.cells.size() != table.header.cells.size()) {
+      refuse_row(row, fmt::format("it has {}, and the header has {}",
+                                  count_of(row.cells.size(), "cell"), table.header.cells.size()));
+    }
+  }
 }
 
 std::optional<double> parse_sheet_number(std::string text) {

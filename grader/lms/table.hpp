@@ -25,11 +25,13 @@ struct SheetTable {
   [[nodiscard]] std::size_t named_column(const std::string& title) const;
 };
 
-/// Tries each separator, and each of the first rows as the header. Throws unless every row of the
-/// wanted table has a cell for each title. Cells that are not UTF-8 are read as Windows-1250, and
-/// `bytes` in UTF-16 are turned into UTF-8.
+/// Tries each separator, and each of the first rows as the header. Cells that are not UTF-8 are
+/// read as Windows-1250, and `bytes` in UTF-16 are turned into UTF-8.
 std::optional<SheetTable> find_table(std::string& bytes,
                                      const std::function<bool(const SheetTable&)>& is_wanted);
+
+/// Throws unless every row has a cell for each title.
+void require_even_rows(const SheetTable& table);
 
 template <typename Item, typename Test>
 std::vector<std::size_t> indices_where(const std::vector<Item>& items, Test test) {

@@ -6,16 +6,6 @@
 namespace gpulab {
 namespace {
 
-std::string text_cell(const std::string& raw) {
-  std::string text = printable(raw);
-  // A spreadsheet would run it as a formula.
-  if (trim(text).find_first_of("=+-@") == 0) {
-    text.insert(0, "'");
-  }
-  // Some spreadsheets split at semicolons too.
-  return csv_cell(text, ",;");
-}
-
 std::string mark_cell(const Total& total) {
   return total.complete ? format_points(total.points.earned) : "unchecked";
 }
