@@ -24,6 +24,8 @@ struct Run {
   Target target{};
   /// In the program it may stand in for `plan`, which spares copying the buffers.
   const Plan* lent = nullptr;
+  /// For a journal. The run must be `traced` for that to mark races, and then has no traces.
+  Following following{};
 
   [[nodiscard]] const Plan& sent_plan() const { return lent != nullptr ? *lent : plan; }
 };

@@ -7,6 +7,7 @@
 
 #include "exercise/metric.hpp"
 #include "protocol/build.hpp"
+#include "protocol/journal.hpp"
 #include "protocol/sharing.hpp"
 #include "protocol/warp_costs.hpp"
 
@@ -205,6 +206,7 @@ struct Outcome {
   std::vector<std::vector<Bytes>> buffers_in_other_orders;
   /// A small plan with a stray read runs again with another value for that. Empty if it did not.
   std::vector<Bytes> buffers_with_other_strays;
+  Journal journal;
 
   /// From a device: the time that the launches took by its own clock.
   std::uint64_t nanoseconds = 0;

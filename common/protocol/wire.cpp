@@ -14,8 +14,22 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Range, dimensions, global, local, offset)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Step, kind, kernel, range, arguments)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Plan, buffers, steps, keeps_cells_unset)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Target, is_gpu, compute_units)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Followed, step, group, item, most_moments)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Following, wanted, items, buffer, offset, after_step,
+                                   endless_step)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Doer, step, group, item, whole_group, barriers, line, time)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Round, loop, line, number)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Moment, kind, by, name, value, old_value, function, flaw, races,
+                                   writers, rounds, skipped)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Use, cell, value, link, as_index, races)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Link, kind, cell, value, buffer, offset, by, flaw, races, uses,
+                                   complete)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SharedArray, name, space, buffer, cell_bytes, columns, indexed)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Change, array, cell, value, time, lasts)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Snapshot, step, group, line, changes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Journal, moments, links, arrays, snapshots)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Run, plan, batch, measured, traced, known_to_be_quick, duty,
-                                   target)
+                                   target, following)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Parameter, space, type, name)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelInfo, name, parameters, parameter_count, line,
                                    required_group)
@@ -44,7 +58,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sharing, items, pairs, busy_items, total, by_
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Outcome, run, printed, faults, ordering_line, buffers_in_reverse,
                                    costs, accesses, branches, traces, store_lines, sharing,
                                    cut_short, buffers_in_other_orders, buffers_with_other_strays,
-                                   nanoseconds)
+                                   journal, nanoseconds)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceInfo, index, type, name, platform, language, compute_units,
                                    largest_group, local_bytes, global_bytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Failed, reason)

@@ -4,10 +4,11 @@ gpulab_folder(workers/simulator/built_ins USES protocol)
 gpulab_folder(workers/simulator/code USES workers/simulator/built_ins)
 gpulab_folder(workers/simulator/analysis USES workers/simulator/code)
 gpulab_folder(workers/simulator/machine USES workers/simulator/analysis)
+gpulab_folder(workers/simulator/journal USES workers/simulator/machine)
 gpulab_folder(workers/simulator/front USES workers/simulator/code
   LIBRARIES ClangFrontEnd::ClangFrontEnd)
 gpulab_folder(workers/simulator PROGRAM gpulab-simulator
-  USES workers/simulator/front workers/simulator/machine)
+  USES workers/simulator/front workers/simulator/journal)
 
 gpulab_folder(workers/opencl USES protocol LIBRARIES OpenCL::HeadersCpp OpenCL::OpenCL)
 gpulab_folder(workers/device PROGRAM gpulab-device USES workers/opencl)

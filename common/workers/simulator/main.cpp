@@ -8,6 +8,7 @@
 #include "protocol/serve.hpp"
 #include "protocol/signature_match.hpp"
 #include "workers/simulator/front/compile.hpp"
+#include "workers/simulator/journal/journalist.hpp"
 #include "workers/simulator/machine/simulation.hpp"
 
 namespace gpulab::simulator {
@@ -26,6 +27,16 @@ bool is_hopeless(const WorkTally& tally, Duty duty) {
          (duty == Duty::each_kernel || serial->kind == SerialWork::Kind::all_do_everything);
 }
 
+Simulated carry_out(const Program& program, const Run& run, History history) {
+  if (!run.following.wanted) {
+    return simulate(program, run, history);
+  }
+  Journalist journalist(program, run);
+  Outcome outcome = simulate_before(journalist, program, run);
+  outcome.journal = std::move(journalist).finish();
+  return {std::move(outcome), {}};
+}
+
 /// Two runs are under way at a time, on any machine, so that no result depends on the cores.
 void run_plans(const Program& program, const std::vector<Run>& runs) {
   constexpr std::size_t at_once = 2;
@@ -38,7 +49,7 @@ void run_plans(const Program& program, const std::vector<Run>& runs) {
     for (; next < std::min(index + at_once, runs.size()); ++next) {
       if (!stopped_batches.contains(runs[next].batch)) {
         results[next] =
-            std::async(std::launch::async, simulate, std::cref(program), std::cref(runs[next]),
+            std::async(std::launch::async, carry_out, std::cref(program), std::cref(runs[next]),
                        is_hopeless(tally, runs[next].duty) ? History::serial : history);
       }
     }

@@ -44,6 +44,16 @@ struct Object {
   bool written = false;
 };
 
+/// A variable that lives in registers.
+struct PrivateVariable {
+  std::string name;
+  std::string function;
+  Shape shape;
+};
+
+/// The name of the variable that stands for what a helper returns.
+constexpr const char* result_name = "return";
+
 /// A place in the source where something happens.
 struct Site {
   int line = 0;
@@ -104,6 +114,8 @@ enum class Opcode : std::uint8_t {
   image_write,
   /// <- components of the values. An index into the kernel's prints.
   print,
+  /// <- components. An index into the kernel's variables. Only a witness has a use for it.
+  assigned,
 };
 
 struct Atomic {
@@ -139,6 +151,9 @@ struct Op {
 };
 
 struct Edge {
+  /// What taking it says of the condition in the source. A part of `&&` leaves that open.
+  enum class Answer : std::uint8_t { open, yes, no };
+
   uint target = 0;
   /// In a `choose`: the value that takes this edge.
   std::uint64_t value = 0;
@@ -147,6 +162,7 @@ struct Edge {
   /// The loop that the target heads, and whether this edge starts another round of it.
   uint loop = none;
   bool repeats = false;
+  Answer answer = Answer::open;
 };
 
 struct Block {
@@ -249,6 +265,7 @@ struct Kernel {
   std::vector<Input> inputs;
   std::vector<Row> rows;
   std::vector<Print> prints;
+  std::vector<PrivateVariable> variables;
   /// The bytes of a lane of each register, by slot.
   std::vector<std::uint8_t> slots;
 };

@@ -2,8 +2,11 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
+
+#include "workers/simulator/built_ins/types.hpp"
 
 namespace gpulab::simulator {
 
@@ -19,6 +22,8 @@ struct Shape {
   /// Set for an array.
   std::shared_ptr<const Shape> element{};
   std::vector<Member> members{};
+  /// Set for a number, a vector or a pointer.
+  std::optional<Type> type{};
 };
 
 /// "[3][15]": the indices of the cell at this offset. The first may lie outside the array.

@@ -38,9 +38,14 @@ Compiled compile_here(const Job& job, const GiveUp& give_up) {
   if (!can_run(job, build)) {
     return compiled;
   }
+  const bool with_notes =
+      llvm::any_of(job.runs, [](const Run& run) { return run.following.wanted; });
+  if (with_notes) {
+    llvm::for_each(*module, note_results);
+  }
   try {
     for (const auto& [name, function] : wanted) {
-      compiled.program[name] = Translator(*function, build.features).translate();
+      compiled.program[name] = Translator(*function, build.features, with_notes).translate();
     }
   } catch (const Refusal& refusal) {
     build.features.push_back(refusal.feature);

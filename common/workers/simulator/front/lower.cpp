@@ -8,6 +8,7 @@
 #include <llvm/Transforms/Utils/Cloning.h>
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
+#include "workers/simulator/front/assignments.hpp"
 #include "workers/simulator/front/variables.hpp"
 
 namespace gpulab::simulator {
@@ -81,7 +82,7 @@ void inline_helpers(llvm::Function& kernel) {
   }
 }
 
-void promote_scalars(llvm::Function& kernel) {
+void promote_scalars(llvm::Function& kernel, bool with_notes) {
   std::vector<llvm::AllocaInst*> scalars;
   std::vector<llvm::Instruction*> markers;
   for (llvm::AllocaInst* allocation : instructions_of<llvm::AllocaInst>(kernel)) {
@@ -89,6 +90,9 @@ void promote_scalars(llvm::Function& kernel) {
     if (type->isAggregateType() || !allocation->isStaticAlloca() ||
         !llvm::isAllocaPromotable(allocation)) {
       continue;
+    }
+    if (with_notes) {
+      note_assignments(*allocation);
     }
     // Without a first value of its own, a variable that one path leaves unset would quietly take
     // the other path's value.
@@ -176,7 +180,7 @@ unsigned components_of(const llvm::Instruction& access) {
                    llvm::mdconst::extract<llvm::ConstantInt>(tag->getOperand(0))->getZExtValue());
 }
 
-llvm::Function& lower(llvm::Function& kernel) {
+llvm::Function& lower(llvm::Function& kernel, bool with_notes) {
   llvm::ValueToValueMapTy mapping;
   llvm::Function& copy = *llvm::CloneFunction(&kernel, mapping);
   inline_helpers(copy);
@@ -184,7 +188,7 @@ llvm::Function& lower(llvm::Function& kernel) {
   merge_straight_blocks(copy);
   end_blocks_at_barriers(copy);
   join_back_edges(copy);
-  promote_scalars(copy);
+  promote_scalars(copy, with_notes);
   return copy;
 }
 

@@ -15,7 +15,8 @@ unsigned components_of(const llvm::Instruction& access);
 /// optimiser this removes no access to an array and no barrier, so it hides no fault.
 /// - A `freeze` stands for a variable that has no value yet.
 /// - Each barrier ends its block, and each loop has one edge back to its start.
+/// - If asked for, a note stands at each assignment: see assignments.hpp.
 /// The kernel must not be recursive.
-llvm::Function& lower(llvm::Function& kernel);
+llvm::Function& lower(llvm::Function& kernel, bool with_notes);
 
 }  // namespace gpulab::simulator

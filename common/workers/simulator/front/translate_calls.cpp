@@ -70,6 +70,10 @@ Values Translator::translate_call(const llvm::CallInst& call) {
     default:
       break;
   }
+  if (const std::optional<Assignment> assignment = assignment_noted_by(call)) {
+    translate_note(*assignment);
+    return {};
+  }
   if (name == "prefetch" || name == "read_mem_fence") {
     return {};
   }
@@ -158,6 +162,16 @@ std::optional<Values> Translator::translate_choice(const llvm::CallInst& call,
     }
   }
   return results;
+}
+
+void Translator::translate_note(const Assignment& assignment) {
+  if (assignment.value != nullptr) {
+    Kernel& kernel = code_.kernel;
+    kernel.sites[code_.site].line = assignment.line;
+    code_.emit(Opcode::assigned, {}, values_of(*assignment.value),
+               static_cast<uint>(kernel.variables.size()));
+    kernel.variables.push_back(assignment.variable);
+  }
 }
 
 Values Translator::translate_print(const llvm::CallInst& call) {

@@ -10,9 +10,9 @@ bool is_meeting(const llvm::Instruction& instruction) {
 
 }  // namespace
 
-Translator::Translator(llvm::Function& kernel, std::vector<Feature>& features)
+Translator::Translator(llvm::Function& kernel, std::vector<Feature>& features, bool with_notes)
     : original_(kernel),
-      kernel_(lower(kernel)),
+      kernel_(lower(kernel, with_notes)),
       layout_(kernel.getParent()->getDataLayout()),
       features_(features),
       flow_(kernel_),
@@ -182,7 +182,7 @@ void Translator::add_edge(const llvm::BasicBlock& from, const llvm::BasicBlock& 
       moves.emplace_back(values_[&phi][part], sources[part]);
     }
   }
-  Edge edge{blocks_[&to], value};
+  Edge edge{.target = blocks_[&to], .value = value, .answer = answer_of(to)};
   if (flow_.loops().isLoopHeader(&to)) {
     const llvm::Loop* loop = flow_.loops().getLoopFor(&to);
     edge.loop = loops_[loop];

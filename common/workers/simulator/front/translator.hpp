@@ -3,6 +3,7 @@
 #include <llvm/IR/Operator.h>
 
 #include "workers/simulator/code/builder.hpp"
+#include "workers/simulator/front/assignments.hpp"
 #include "workers/simulator/front/sites.hpp"
 
 namespace gpulab::simulator {
@@ -11,8 +12,9 @@ namespace gpulab::simulator {
 /// Throws a `Refusal` at what is no OpenCL C.
 class Translator {
  public:
-  /// Adds what is wrong with the kernel's calls of printf to `features`.
-  Translator(llvm::Function& kernel, std::vector<Feature>& features);
+  /// Adds what is wrong with the kernel's calls of printf to `features`. The notes on its
+  /// assignments are for a journal.
+  Translator(llvm::Function& kernel, std::vector<Feature>& features, bool with_notes = false);
 
   Kernel translate() &&;
 
@@ -70,6 +72,7 @@ class Translator {
   Values translate_call(const llvm::CallInst& call);
   std::optional<Value> translate_query(const llvm::CallInst& call, std::string_view name);
   std::optional<Values> translate_choice(const llvm::CallInst& call, std::string_view name);
+  void translate_note(const Assignment& assignment);
   Values translate_print(const llvm::CallInst& call);
   Values translate_built_in(const llvm::CallInst& call, const std::string& name);
   /// For what takes the simulator a time for each lane.

@@ -12,16 +12,6 @@ namespace {
 
 constexpr const char* variable_tag = "gpulab.variable";
 
-const llvm::DIVariable* declaration_of(const llvm::Value& value) {
-  if (const auto* global = llvm::dyn_cast<llvm::GlobalVariable>(&value)) {
-    llvm::SmallVector<llvm::DIGlobalVariableExpression*> declarations;
-    global->getDebugInfo(declarations);
-    return declarations.empty() ? nullptr : declarations.front()->getVariable();
-  }
-  return llvm::cast_or_null<llvm::DIVariable>(
-      llvm::cast<llvm::Instruction>(value).getMetadata(variable_tag));
-}
-
 /// Without typedefs and qualifiers.
 const llvm::DIType* plain(const llvm::DIType* type) {
   for (const auto* derived = llvm::dyn_cast_or_null<llvm::DIDerivedType>(type);
@@ -30,6 +20,39 @@ const llvm::DIType* plain(const llvm::DIType* type) {
     type = derived->getBaseType();
   }
   return type;
+}
+
+/// Nothing for an array or a structure.
+std::optional<Type> type_of(const llvm::DIType* type) {
+  namespace dwarf = llvm::dwarf;
+  if (const auto* basic = llvm::dyn_cast_or_null<llvm::DIBasicType>(type)) {
+    const auto size_rank = static_cast<unsigned>(std::countr_zero(basic->getSizeInBits() / 8));
+    if (size_rank > 3) {
+      return std::nullopt;
+    }
+    // In the order of `Scalar`.
+    const bool is_signed = basic->getSignedness() == llvm::DIBasicType::Signedness::Signed;
+    return Type{static_cast<Scalar>(basic->getEncoding() == dwarf::DW_ATE_float
+                                        ? static_cast<unsigned>(Scalar::f16) + size_rank - 1
+                                        : 2 * size_rank + (is_signed ? 0 : 1))};
+  }
+  if (type != nullptr && type->getTag() == dwarf::DW_TAG_pointer_type) {
+    return Type{Scalar::u64, 1, true};
+  }
+  if (type != nullptr && type->getTag() == dwarf::DW_TAG_enumeration_type) {
+    return Type{Scalar::i32};
+  }
+  if (type == nullptr || !type->isVector()) {
+    return std::nullopt;
+  }
+  const auto* vector = llvm::cast<llvm::DICompositeType>(type);
+  const auto* count = llvm::dyn_cast_if_present<llvm::ConstantInt*>(
+      llvm::cast<llvm::DISubrange>(vector->getElements()[0])->getCount());
+  const std::optional<Type> component = type_of(plain(vector->getBaseType()));
+  if (!component || count == nullptr || count->getZExtValue() > 16) {
+    return std::nullopt;
+  }
+  return Type{component->scalar, static_cast<unsigned>(count->getZExtValue())};
 }
 
 /// Each type is described once, since structures of structures can multiply.
@@ -46,6 +69,7 @@ class Shapes {
  private:
   Shape describe(const llvm::DIType* type) {
     Shape shape{type == nullptr ? 1 : std::max<std::uint64_t>(type->getSizeInBits() / 8, 1)};
+    shape.type = type_of(type);
     const auto* composite = llvm::dyn_cast_or_null<llvm::DICompositeType>(type);
     if (composite == nullptr || composite->isVector()) {
       return shape;
@@ -87,6 +111,16 @@ Object make_object(std::string name, Space space, std::size_t bytes, const Shape
 
 }  // namespace
 
+const llvm::DIVariable* declaration_of(const llvm::Value& value) {
+  if (const auto* global = llvm::dyn_cast<llvm::GlobalVariable>(&value)) {
+    llvm::SmallVector<llvm::DIGlobalVariableExpression*> declarations;
+    global->getDebugInfo(declarations);
+    return declarations.empty() ? nullptr : declarations.front()->getVariable();
+  }
+  return llvm::cast_or_null<llvm::DIVariable>(
+      llvm::cast<llvm::Instruction>(value).getMetadata(variable_tag));
+}
+
 void tag_variables(llvm::Function& function) {
   for (llvm::AllocaInst* allocation : instructions_of<llvm::AllocaInst>(function)) {
 #if LLVM_VERSION_MAJOR >= 19
@@ -99,6 +133,10 @@ void tag_variables(llvm::Function& function) {
       declaration->eraseFromParent();
     }
   }
+}
+
+void set_tag(llvm::Instruction& instruction, const llvm::DIVariable& declaration) {
+  instruction.setMetadata(variable_tag, const_cast<llvm::DIVariable*>(&declaration));
 }
 
 void copy_tag(const llvm::Instruction& allocation, llvm::Instruction& other) {

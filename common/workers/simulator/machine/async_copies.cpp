@@ -163,6 +163,10 @@ void AsyncCopies::complete(Copy& copy) {
     const std::optional<Origin> origin =
         memory_.transfer(*from.region, from.offset + cell * from.stride, *to.region,
                          to.offset + cell * to.stride, to.cell_bytes, 0, copy.site);
+    if (witness != nullptr) {
+      witness->copied(*from.region, from.offset + cell * from.stride, *to.region,
+                      to.offset + cell * to.stride, to.cell_bytes, copy.site);
+    }
     if (origin) {
       faults_.add_misuse(regions_[origin->object], *origin, Action::write, none, copy.site);
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "workers/simulator/machine/memory.hpp"
+#include "workers/simulator/machine/witness.hpp"
 
 namespace gpulab::simulator {
 
@@ -23,6 +24,8 @@ class AsyncCopies {
   /// All have.
   void complete_named();
   void end_group();
+
+  Witness* witness = nullptr;
 
  private:
   /// Destination, source, length, stride and the event that was passed.

@@ -17,7 +17,12 @@ Launch::Launch(const Kernel& kernel, const Run& run, std::size_t step,
       inputs_(kernel, run.plan.steps[step], regions_, manner.is_reversed()),
       barriers_(kernel, groups_for(static_cast<uint>(volume(range_.local)), warp_size)),
       as_one_warp_(manner.order == Order::as_one_warp),
-      one_by_one_(manner.order >= Order::one_by_one) {
+      one_by_one_(manner.order >= Order::one_by_one),
+      witness_(manner.witness) {
+  if (witness_ != nullptr) {
+    copies_.witness = witness_;
+    witness_->begin_launch(kernel, step, regions_);
+  }
   memory_.stray_value = manner.stray_value;
   const auto items = static_cast<uint>(volume(range_.local));
   for (uint first = 0; first < items; first += warp_size) {
@@ -33,6 +38,9 @@ bool Launch::run() {
     run_group(group);
   }
   analyses_.finish();
+  if (witness_ != nullptr) {
+    witness_->end_launch(outcome_);
+  }
   for (const Region& region : regions_.all()) {
     if (region.store_line != 0) {
       outcome_.store_lines[region.object->variable.name] = region.store_line;
@@ -44,6 +52,7 @@ bool Launch::run() {
   return !stopped_;
 }
 
+template <bool Witnessed>
 bool Launch::run_ops(Warp& warp) {
   const std::vector<Op>& ops = kernel_.blocks[warp.block].ops;
   std::byte* const file = warp.file();
@@ -68,9 +77,18 @@ bool Launch::run_ops(Warp& warp) {
       warp.next_op = static_cast<uint>(op - ops.data()) + 1;
       return false;
     }
+    if constexpr (Witnessed) {
+      witness_->ran(warp, *op, active);
+    }
+  }
+  if constexpr (Witnessed) {
+    witness_->leave_block(warp);
   }
   return true;
 }
+
+template bool Launch::run_ops<false>(Warp& warp);
+template bool Launch::run_ops<true>(Warp& warp);
 
 void Launch::execute(Warp& warp, const Op& op) {
   switch (op.opcode) {
@@ -99,6 +117,8 @@ void Launch::execute(Warp& warp, const Op& op) {
       return;
     case Opcode::print:
       return print(warp, op);
+    case Opcode::assigned:
+      return;
     default:
       break;
   }

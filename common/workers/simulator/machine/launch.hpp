@@ -4,6 +4,7 @@
 #include "workers/simulator/machine/barriers.hpp"
 #include "workers/simulator/machine/inputs.hpp"
 #include "workers/simulator/machine/loop_watch.hpp"
+#include "workers/simulator/machine/witness.hpp"
 
 namespace gpulab::simulator {
 
@@ -21,6 +22,7 @@ struct Manner {
   Order order = Order::in_step;
   /// The bits that a stray read gives.
   std::uint64_t stray_value = 0;
+  Witness* witness = nullptr;
 
   [[nodiscard]] bool is_reversed() const {
     return order == Order::in_step_reversed || order == Order::one_by_one_reversed;
@@ -56,6 +58,10 @@ class Launch {
 
   // launch.cpp: what an op does.
   /// Whether it got to the end of the block.
+  bool run_ops(Warp& warp) {
+    return witness_ == nullptr ? run_ops<false>(warp) : run_ops<true>(warp);
+  }
+  template <bool Witnessed>
   bool run_ops(Warp& warp);
   void execute(Warp& warp, const Op& op);
   void print(Warp& warp, const Op& op);
@@ -76,6 +82,7 @@ class Launch {
   bool as_one_warp_;
   bool one_by_one_;
   bool stopped_ = false;
+  Witness* witness_;
 };
 
 inline void move(Warp& warp, const Op& op, LaneMask lanes) {

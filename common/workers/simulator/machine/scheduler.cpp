@@ -10,6 +10,9 @@ void Launch::run_group(uint group) {
   constexpr std::size_t bytes_for_a_step = 32;
   faults_.group = group;
   analyses_.begin_group(group);
+  if (witness_ != nullptr) {
+    witness_->begin_group(group);
+  }
   allowance_.steps -=
       static_cast<std::int64_t>(regions_.begin_group() / bytes_for_a_step + 8 * warps_.size());
   barriers_.forget();
@@ -31,6 +34,9 @@ void Launch::run_group(uint group) {
     copies_.end_group();
   }
   analyses_.end_group();
+  if (witness_ != nullptr) {
+    witness_->end_group();
+  }
 }
 
 bool Launch::take_turn(Warp& warp) {
@@ -187,6 +193,9 @@ void Launch::follow(Warp& warp, const Edge& edge, LaneMask lanes, bool together)
   if (lanes == 0) {
     return;
   }
+  if (witness_ != nullptr) {
+    witness_->take_edge(warp, edge, lanes);
+  }
   for (const Op& op : edge.moves) {
     move(warp, op, lanes);
   }
@@ -225,6 +234,9 @@ bool Launch::pass_barrier() {
   const uint flags = barriers_.flags();
   barriers_.release(warps_, faults_, regions_[0]);
   copies_.complete_named();
+  if (witness_ != nullptr) {
+    witness_->pass_barrier(block.last.site);
+  }
   if (block.exit == Block::Exit::wait) {
     analyses_.wait(block.last.site);
   } else {

@@ -41,6 +41,13 @@ std::int64_t steps_for(const Plan& plan, History history) {
                                    divisors.at(static_cast<std::size_t>(history)));
 }
 
+/// Enough for a witness to see a launch get into its endless loop, even in its last group.
+std::int64_t steps_for_the_start(const Step& launch) {
+  constexpr std::size_t most_items = 1'000'000;
+  return static_cast<std::int64_t>(2'000'000 +
+                                   100 * std::min(volume(launch.range.global), most_items));
+}
+
 Simulated run_once(const Program& program, const Run& run, std::int64_t steps,
                    const Manner& manner) {
   const Plan& plan = run.plan;
@@ -57,11 +64,17 @@ Simulated run_once(const Program& program, const Run& run, std::int64_t steps,
     if (step.kind == Step::Kind::exclusive_scan) {
       Bytes& target = buffers[step.arguments[1].buffer].bytes;
       target = exclusive_scan_bytes(buffers[step.arguments[0].buffer].bytes, target.size());
+      if (manner.witness != nullptr) {
+        manner.witness->scanned_on_host(index, target);
+      }
       continue;
     }
     if (volume(step.range.local) > largest_group) {
       throw std::runtime_error("the simulator runs groups of up to " +
                                std::to_string(largest_group));
+    }
+    if (index == run.following.endless_step) {
+      allowance.steps = steps_for_the_start(step);
     }
     mark_unset_buffers(plan, index, buffers);
     if (!Launch(program.at(step.kernel), run, index, buffers, manner, allowance, outcome).run()) {
@@ -105,6 +118,12 @@ void vary_the_undefined(const Program& program, const Plan& plan, Outcome& outco
 }
 
 }  // namespace
+
+Outcome simulate_before(Witness& witness, const Program& program, const Run& run) {
+  // The notes on assignments take steps too, and must not stop a run that ends without them.
+  return run_once(program, run, 4 * steps_for(run.plan, History::sound), {.witness = &witness})
+      .outcome;
+}
 
 Simulated simulate(const Program& program, const Run& run, History history) {
   const std::int64_t steps = steps_for(run.plan, history);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "protocol/messages.hpp"
-#include "workers/simulator/code/kernel.hpp"
+#include "workers/simulator/machine/witness.hpp"
 
 namespace gpulab::simulator {
 
@@ -18,5 +18,7 @@ struct Simulated {
 enum class History : std::uint8_t { sound, faulty, stopped, serial };
 
 Simulated simulate(const Program& program, const Run& run, History history);
+/// Runs the plan once, in the order that gives `simulate` its outputs.
+Outcome simulate_before(Witness& witness, const Program& program, const Run& run);
 
 }  // namespace gpulab::simulator
