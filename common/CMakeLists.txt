@@ -50,10 +50,13 @@ list(TRANSFORM kinds REPLACE /CMakeLists.txt "")
 foreach(kind IN LISTS kinds)
   add_subdirectory(${kind})
 endforeach()
-gpulab_folder(check USES check/kernel ${kinds})
+gpulab_folder(check/cases USES check/kind)
+gpulab_folder(check/trace USES check/kind)
+gpulab_folder(check USES check/cases check/kernel check/trace ${kinds})
 gpulab_folder(check/timing USES check)
 gpulab_folder(report USES base/markup check)
-gpulab_folder(report/explain USES report)
+gpulab_folder(report/trace USES report)
+gpulab_folder(report/explain USES report/trace)
 gpulab_folder(report/timing USES check/timing report)
 gpulab_folder(cli USES base/archive report/explain report/timing LIBRARIES CLI11::CLI11)
 
@@ -62,11 +65,11 @@ set_target_properties(gpulab_protocol_record PROPERTIES POSITION_INDEPENDENT_COD
 target_compile_definitions(gpulab_protocol_record PUBLIC CL_TARGET_OPENCL_VERSION=120)
 
 set(script accesses.js bands.js line_view.js grid_view.js spotlight.js launch_figure.js pictures.js
-  main.js)
+  value_tables.js stepper.js inside.js main.js)
 list(TRANSFORM script PREPEND report/explain/assets/)
 gpulab_embed_assets(gpulab_report_explain explain_assets
   STYLE report/assets/page.css report/explain/assets/drawings.css
-    report/explain/assets/warps.css
+    report/explain/assets/warps.css report/explain/assets/inside.css
   SCRIPT report/assets/elements.js ${script})
 gpulab_embed_assets(gpulab_report_timing bench_assets
   STYLE report/assets/page.css report/timing/assets/timing.css)

@@ -1,8 +1,55 @@
 #include "check/checker.hpp"
 
+#include <fmt/core.h>
+
+#include "check/cases/own_case.hpp"
+#include "check/trace/inquiry.hpp"
 #include "judge/findings.hpp"
 
 namespace gpulab {
+namespace {
+
+void point_to_trace(Verdict& verdict, const Exercise& exercise, const std::string& options) {
+  for (Finding& finding : verdict.findings) {
+    if ((finding.code == Code::wrong_output || finding.code == Code::unwritten_output) &&
+        !finding.case_name.empty()) {
+      // The options make up a student's own case.
+      finding.trace_command = fmt::format(
+          "gpulab trace {}{}{}", exercise.name,
+          finding.case_name == own_case_name ? "" : " --case " + finding.case_name, options);
+    }
+  }
+}
+
+void restrict_to(const Trial& only_case, Verdict& verdict) {
+  verdict.only_case = only_case.name();
+  verdict.outputs_compared = !only_case.expectations().empty();
+  // Whether work is shared out shows only in all cases together.
+  std::erase_if(verdict.findings, [](const Finding& finding) {
+    return finding.code == Code::over_budget && finding.severity == Severity::warning;
+  });
+}
+
+/// A page can do without this part, and then says so.
+std::optional<FollowedCase> follow_for_page(const Kind& kind, const Explanation& explanation,
+                                            const CheckSettings& settings) {
+  const Trial trial = explanation.chosen
+                          ? *explanation.chosen
+                          : chosen_case(kind, settings.seed, {telling_case(explanation.result)});
+  try {
+    return follow_groups({kind, explanation.source, settings, trial}, explanation.result);
+  } catch (const std::runtime_error&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace
+
+Checker::Checker(CheckSettings settings, const Exercise& exercise, Trial only_case)
+    : Checker(std::move(settings), exercise, std::async(std::launch::deferred, set_of, only_case)) {
+  settings_.require_parallel = false;
+  only_case_ = std::move(only_case);
+}
 
 Checker::SharedCases Checker::cases_for(const Exercise& exercise) {
   constexpr std::size_t most_kept = 2;
@@ -28,6 +75,12 @@ Result Checker::check(const Exercise& exercise, const Source& source, Pace pace,
   const std::unique_ptr<const Kind> kind = kind_of(exercise);
   const auto concluded = [&](Verdict verdict) {
     verdict.outputs_only = settings_.outputs_only && kind->form().has_kernels;
+    if (only_case_) {
+      restrict_to(*only_case_, verdict);
+    }
+    if (kind->form().has_kernels && !verdict.outputs_only) {
+      point_to_trace(verdict, exercise, settings_.repeated_options);
+    }
     finish(verdict, source);
     return award(exercise, std::move(verdict));
   };
@@ -48,10 +101,14 @@ Explanation Checker::explain(const Exercise& exercise, const Source& source) {
                           source,
                           check(exercise, source, Pace::eager),
                           !settings_.outputs_only,
-                          kind->signatures()};
+                          kind->signatures(),
+                          only_case_};
   if (explanation.result.state == Verdict::State::marked &&
       !explanation.result.has_error({Code::build_error, Code::signature})) {
     kind->gather(explanation, settings_);
+    if (explanation.sample) {
+      explanation.followed = follow_for_page(*kind, explanation, settings_);
+    }
   }
   return explanation;
 }

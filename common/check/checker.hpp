@@ -5,6 +5,7 @@
 #include <future>
 #include <mutex>
 
+#include "check/cases/choice.hpp"
 #include "check/kinds.hpp"
 #include "judge/points.hpp"
 
@@ -21,6 +22,8 @@ class Checker {
   /// With the cases of one exercise, which are already being drawn under the settings' seed.
   Checker(CheckSettings settings, const Exercise& exercise, std::future<CaseSet> cases)
       : settings_(std::move(settings)), recent_cases_{{exercise.name, cases.share()}} {}
+  /// For one case of one exercise. Its results have no mark.
+  Checker(CheckSettings settings, const Exercise& exercise, Trial only_case);
 
   [[nodiscard]] const CheckSettings& settings() const { return settings_; }
   /// The points are the kit's own. `award` gives those of a course file.
@@ -35,6 +38,7 @@ class Checker {
   SharedCases cases_for(const Exercise& exercise);
 
   CheckSettings settings_;
+  std::optional<Trial> only_case_;
   std::mutex mutex_;
   /// The cases of the last few exercises: a class is graded one exercise after another.
   std::deque<std::pair<std::string, SharedCases>> recent_cases_;

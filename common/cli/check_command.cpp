@@ -6,6 +6,7 @@
 #include "base/os/parallel.hpp"
 #include "base/os/system.hpp"
 #include "check/timing/time_marks.hpp"
+#include "cli/case_options.hpp"
 #include "cli/student_check.hpp"
 #include "cli/student_commands.hpp"
 #include "course/scheme.hpp"
@@ -19,6 +20,7 @@ namespace {
 struct CheckOptions {
   std::vector<std::string> selectors;
   AnswerOptions answer;
+  CaseOptions cases;
   RunOptions running;
   std::string course_file;
   bool json = false;
@@ -27,7 +29,17 @@ struct CheckOptions {
 };
 
 Selection selection_for(const Course& course, const CheckOptions& request, const Scheme& scheme) {
-  if (request.answer.file.empty()) {
+  const bool has_file = !request.answer.file.empty();
+  if (request.cases.is_made() && request.selectors.size() != 1 &&
+      !(has_file && request.selectors.empty())) {
+    throw std::runtime_error(
+        "--case and --input are for one exercise: gpulab check EXERCISE --case CASE\n"
+        "Put a list that has spaces in quotes: --input 'in = 3, 1, 4'.");
+  }
+  if (request.cases.is_made() && !has_file) {
+    return {&course.select_one(request.selectors.front())};
+  }
+  if (!has_file) {
     return scheme.select(course, request.selectors);
   }
   return {&exercise_for_file(course, request.selectors, request.answer.file, "check")};
@@ -87,20 +99,34 @@ std::vector<Result> check_all(const Course& course, const CheckOptions& request,
 }
 
 /// A driver takes a while to list its devices, so the first cases are drawn meanwhile.
-Checker checker_for(const Selection& selection, const RunOptions& running, const Scheme& scheme) {
+Checker checker_for(const Selection& selection, const CheckOptions& request, const Scheme& scheme) {
+  const RunOptions& running = request.running;
+  const auto settings = [&] {
+    CheckSettings chosen = running.settings().under(scheme);
+    chosen.repeated_options =
+        request.cases.repeated(request.answer, running.seed, request.course_file);
+    return chosen;
+  };
   if (selection.empty()) {
-    return Checker(running.settings().under(scheme));
+    return Checker(settings());
   }
   const Exercise& first = *selection.front();
+  if (request.cases.is_made()) {
+    return request.cases.checker(first, settings());
+  }
   std::future<CaseSet> cases = std::async(std::launch::async, &Kind::cases, kind_of(first),
                                           CheckSettings{.seed = running.seed}.under(scheme).seed);
-  return {running.settings().under(scheme), first, std::move(cases)};
+  return {settings(), first, std::move(cases)};
 }
 
 int run_check(const Course& course, const CheckOptions& request) {
-  const Scheme scheme = read_course_file(course, request.course_file);
+  Scheme scheme = read_course_file(course, request.course_file);
+  if (request.cases.is_made()) {
+    // One case gives no mark, so nothing is timed for it.
+    scheme.speed = {};
+  }
   const Selection selection = selection_for(course, request, scheme);
-  Checker checker = checker_for(selection, request.running, scheme);
+  Checker checker = checker_for(selection, request, scheme);
   const std::vector<Result> results = check_all(course, request, checker, selection, scheme);
   const auto count = [&](Status status) {
     return static_cast<std::size_t>(std::ranges::count_if(
@@ -137,8 +163,8 @@ int run_check(const Course& course, const CheckOptions& request) {
 
 Command check_command() {
   const auto request = std::make_shared<CheckOptions>();
-  std::vector<Option> options =
-      request->running.after(request->answer.after({selectors_option(request->selectors)}));
+  std::vector<Option> options = request->running.after(
+      request->cases.after(request->answer.after({selectors_option(request->selectors)})));
   options.push_back(course_option(request->course_file));
   options.push_back({"--json", "", "Print the results as JSON", &request->json});
   options.push_back(jobs_option(request->jobs));

@@ -133,6 +133,7 @@ const Command* parse_command_line(std::vector<std::string> words,
   if (!words.empty()) {
     require_known_command(words.front(), commands);
   }
+  const bool has_input = std::ranges::count(words, "--input") > 0;
   try {
     // CLI11 takes them from the back.
     std::reverse(words.begin(), words.end());
@@ -142,9 +143,11 @@ const Command* parse_command_line(std::vector<std::string> words,
     return nullptr;
   } catch (const CLI::ParseError& error) {
     const std::vector<CLI::App*> named = parser.get_subcommands();
-    throw std::runtime_error(fmt::format("{}\n\"gpulab {}--help\" shows what it takes.",
-                                         error.what(),
-                                         named.empty() ? "" : named.front()->get_name() + " "));
+    const bool lacks_quotes = has_input && dynamic_cast<const CLI::ExtrasError*>(&error) != nullptr;
+    throw std::runtime_error(
+        fmt::format("{}\n{}\"gpulab {}--help\" shows what it takes.", error.what(),
+                    lacks_quotes ? "If the value of --input has spaces, put it in quotes.\n" : "",
+                    named.empty() ? "" : named.front()->get_name() + " "));
   }
 
   const auto chosen = std::ranges::find_if(

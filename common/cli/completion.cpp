@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "check/cases/choice.hpp"
 #include "course/installation.hpp"
 
 namespace gpulab {
@@ -42,10 +43,29 @@ const Option* awaited_option(const Command& command, const std::vector<std::stri
   return awaiting;
 }
 
-Offer values_for(const Command& command, const Option& option, const std::string& begun) {
+/// Those of the exercise that the words name, or whose file they name.
+Offer cases_for(const std::vector<std::string>& words) {
+  const Course course = nearest_course();
+  for (const std::string& word : words) {
+    if (const Exercise* exercise = course.find(os::Path(word).stem().string())) {
+      const std::vector<std::string> names = case_names(*exercise, default_seed);
+      return {{names.begin(), names.end()}};
+    }
+  }
+  return {};
+}
+
+Offer values_for(const Command& command, const Option& option,
+                 const std::vector<std::string>& words, const std::string& begun) {
   const std::string& kind = option.kind();
   if (kind == "D") {
     return {{"cpu", "gpu"}};
+  }
+  if (kind == "CASE") {
+    return cases_for(words);
+  }
+  if (kind == "VALUES" || kind == "ID" || kind == "CELL" || kind == "NUMBER") {
+    return {};
   }
   if (kind != "SELECTOR" && kind != "EXERCISE" && kind != "LAB") {
     return {.files = !std::holds_alternative<std::uint64_t*>(option.target)};
@@ -76,7 +96,7 @@ Offer offer_after(const std::vector<std::string>& words, const std::string& begu
     } else if (command.name == words.front()) {
       const Option* awaited = awaited_option(command, {words.begin() + 1, words.end()});
       if (awaited != nullptr && !(awaited->is_positional() && begun.starts_with('-'))) {
-        return values_for(command, *awaited, begun);
+        return values_for(command, *awaited, words, begun);
       }
       offer.words.insert("--help");
       for (const Option& option : command.options) {

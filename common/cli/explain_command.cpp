@@ -1,8 +1,6 @@
 #include <fmt/core.h>
 
-#include <stdexcept>
-
-#include "cli/options.hpp"
+#include "cli/case_options.hpp"
 #include "cli/student_commands.hpp"
 #include "course/installation.hpp"
 #include "report/explain/page.hpp"
@@ -14,6 +12,7 @@ namespace {
 struct ExplainRequest {
   std::string selector;
   AnswerOptions answer;
+  CaseOptions cases;
   RunOptions running;
   std::string output;
 };
@@ -28,16 +27,13 @@ os::Path page_path(const Course& course, const Exercise& exercise, const std::st
 
 int run_explain(const Course& course, const ExplainRequest& request) {
   const Exercise& exercise = course.select_one(request.selector);
-  const os::Path answer = request.answer.path_for(course, exercise);
-  if (!std::filesystem::exists(answer)) {
-    throw std::runtime_error(
-        fmt::format("there is no file {}\nPut it back; \"gpulab show {}\" has its signature.",
-                    os::display_path(answer), exercise.name));
-  }
+  const os::Path answer = request.answer.existing_path_for(course, exercise);
   const os::Path page = page_path(course, exercise, request.output);
   require_other_than_answer(page, answer);
 
-  Checker checker(request.running.settings());
+  CheckSettings settings = request.running.settings();
+  settings.repeated_options = request.cases.repeated(request.answer, settings.seed);
+  Checker checker = request.cases.checker(exercise, std::move(settings));
   const Source source = course.load(answer);
   const Explanation explanation = checker.explain(exercise, source);
   os::write_file(page, explanation_page(explanation));
@@ -56,8 +52,8 @@ int run_explain(const Course& course, const ExplainRequest& request) {
 
 Command explain_command() {
   const auto request = std::make_shared<ExplainRequest>();
-  std::vector<Option> options =
-      request->running.after(request->answer.after({exercise_option(request->selector)}));
+  std::vector<Option> options = request->running.after(
+      request->cases.after(request->answer.after({exercise_option(request->selector)})));
   options.push_back({"--output", "PATH", "Write the page here (default: .gpulab/EXERCISE.html)",
                      &request->output});
   return {"explain", "Draw your kernel's reads, writes and costs on a web page", options,

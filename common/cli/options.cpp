@@ -74,6 +74,16 @@ os::Path AnswerOptions::path_for(const Course& course, const Exercise& exercise)
   return path;
 }
 
+os::Path AnswerOptions::existing_path_for(const Course& course, const Exercise& exercise) const {
+  os::Path path = path_for(course, exercise);
+  if (!std::filesystem::exists(path)) {
+    throw std::runtime_error(
+        fmt::format("there is no file {}\nPut it back; \"gpulab show {}\" has its signature.",
+                    os::display_path(path), exercise.name));
+  }
+  return path;
+}
+
 const Exercise& exercise_for_file(const Course& course, const std::vector<std::string>& selectors,
                                   const std::string& file, std::string_view command) {
   if (selectors.size() == 1) {

@@ -29,6 +29,8 @@ struct AnswerOptions {
   std::vector<Option> after(std::vector<Option> own);
   /// Throws if a file that was asked for is not there. The student's own may be missing.
   [[nodiscard]] os::Path path_for(const Course& course, const Exercise& exercise) const;
+  /// Throws if that one is missing too.
+  [[nodiscard]] os::Path existing_path_for(const Course& course, const Exercise& exercise) const;
 };
 
 /// The exercise that is selected, or else the one that the file is named after.

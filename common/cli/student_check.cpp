@@ -16,7 +16,8 @@ Result check_answer(const Course& course, Checker& checker, const Exercise& exer
   }
   const Source source = course.load(path);
   Result result = checker.check(exercise, source, pace, preview);
-  if (path == course.stub_path(exercise) && !os::all_processes_cancelled()) {
+  if (path == course.stub_path(exercise) && result.only_case.empty() &&
+      !os::all_processes_cancelled()) {
     record_check(course, source, result);
   }
   return result;
@@ -55,6 +56,9 @@ std::string cost_comparison(const Course& course, const Result& result, bool is_
 
 std::string next_step(const Course& course, const Result& result) {
   const Exercise& exercise = *course.find(result.name);
+  if (!result.only_case.empty() && result.status == Status::passed) {
+    return fmt::format("Next: gpulab check {} runs all cases, and gives the mark\n", result.name);
+  }
   switch (result.status) {
     case Status::passed: {
       const Exercise* next = next_exercise(course, course.select({}));

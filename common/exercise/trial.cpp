@@ -28,6 +28,16 @@ void Trial::use_picture(Image picture) {
   picture_ = std::move(picture);
 }
 
+Bytes Trial::draw(Element element, std::size_t count) {
+  Bytes drawn = draw_values(random_, element, shape_.data, count);
+  const auto given = given_.find(calls_of_values_++);
+  if (given != given_.end() && given->second.element == element &&
+      given->second.bytes.size() == drawn.size()) {
+    drawn = given->second.bytes;
+  }
+  return drawn;
+}
+
 Image Trial::image(int channels) {
   if (picture_) {
     has_read_picture_ = true;

@@ -2,6 +2,7 @@
 
 #include <cstring>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <utility>
@@ -38,7 +39,7 @@ class Trial {
   /// `count` values of the case's kind of data.
   template <class T>
   std::vector<T> values(std::size_t count) {
-    const Bytes bytes = draw_values(random_, element_of<T>(), shape_.data, count);
+    const Bytes bytes = draw(element_of<T>(), count);
     std::vector<T> drawn(count);
     std::memcpy(drawn.data(), bytes.data(), bytes.size());
     return drawn;
@@ -50,6 +51,10 @@ class Trial {
   /// Gives the case this RGBA picture's size, and has `image` return it in place of drawn values.
   void use_picture(Image picture);
   [[nodiscard]] bool has_read_picture() const { return has_read_picture_; }
+
+  /// Has a call of `values`, counted from 0, return this content if it asks for that type and size.
+  void use_values(std::size_t call, Buffer content) { given_[call] = std::move(content); }
+  [[nodiscard]] std::size_t calls_of_values() const { return calls_of_values_; }
 
   /// A buffer that the kernel must leave as it is.
   template <class T>
@@ -112,10 +117,20 @@ class Trial {
   }
   /// Has launch code turn this plan into its own, which must begin with the same buffers.
   void follow(const std::function<Plan(Plan)>& planner);
+  /// Gives the plan inputs that the reference has not seen, so that nothing is expected any more.
+  void use_unforeseen(Plan plan) {
+    plan_ = std::move(plan);
+    expectations_.clear();
+  }
+  /// What `--case` takes: "ragged-sizes-2".
+  [[nodiscard]] const std::string& name() const { return name_; }
+  void set_name(std::string name) { name_ = std::move(name); }
   /// The case's first step as the exercise laid it out: for launch code, its call.
   [[nodiscard]] const Step& first_call() const { return call_ ? *call_ : plan_.steps.at(0); }
 
  private:
+  Bytes draw(Element element, std::size_t count);
+
   template <class T>
   static Bytes bytes_of(const std::vector<T>& content) {
     return to_bytes(content.data(), content.size() * sizeof(T));
@@ -130,6 +145,9 @@ class Trial {
 
   Case shape_;
   Random random_;
+  std::string name_;
+  std::map<std::size_t, Buffer> given_;
+  std::size_t calls_of_values_ = 0;
   std::optional<Image> picture_;
   bool has_read_picture_ = false;
   Plan plan_;

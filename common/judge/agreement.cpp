@@ -106,7 +106,8 @@ std::optional<Finding> order_finding(const Evidence& evidence) {
                      .explanation =
                          "It is right in one order and wrong in the reverse. Atomics take turns, "
                          "but a GPU gives out the turns in any order.",
-                     .seen_with = evidence.describe(index)};
+                     .seen_with = evidence.describe(index),
+                     .case_name = trial.name()};
     }
   }
   return std::nullopt;

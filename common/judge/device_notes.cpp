@@ -18,7 +18,7 @@ Finding overruled_device_note(const Evidence& evidence, std::size_t case_index) 
   } else if (device.ending != Observation::Ending::completed) {
     note.table = {"the device was stopped: " + device.reason};
   } else {
-    note.seen_with = evidence.describe(case_index);
+    note = evidence.in_case(note, case_index);
   }
   return note;
 }
@@ -31,7 +31,8 @@ Finding overruled_simulator_note(const Evidence& evidence, std::size_t case_inde
               "When the two disagree, you get the better mark. The result may rest on something "
               "that OpenCL leaves to each device, such as the accuracy of a native_ function. "
               "Then another device may give fewer points.",
-          .seen_with = evidence.describe(case_index)};
+          .seen_with = evidence.describe(case_index),
+          .case_name = evidence.trial(case_index).name()};
 }
 
 Finding failed_device_note(const Observation& device) {
@@ -49,7 +50,8 @@ Finding given_up_note(const Evidence& evidence, std::size_t case_index) {
           .explanation =
               "It was left out, and the other cases gave the mark. A check with a device may give "
               "fewer points.",
-          .seen_with = evidence.describe(case_index)};
+          .seen_with = evidence.describe(case_index),
+          .case_name = evidence.trial(case_index).name()};
 }
 
 }  // namespace gpulab

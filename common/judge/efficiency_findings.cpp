@@ -67,6 +67,7 @@ std::function<Spending(Metric)> simulated_spending(const Evidence& evidence) {
         spent.place.explanation =
             costly_accesses(run.second.accesses, metric, spent.amount, evidence.source);
         spent.place.seen_with = evidence.kind.describe_launch(evidence.trial(run.first), 0);
+        spent.place.case_name = evidence.trial(run.first).name();
         return spent;
       };
     }

@@ -35,7 +35,7 @@ Finding ending_finding(const Evidence& evidence, const Observation& observation)
 
   Finding finding = kernel_ending(observation);
   if (observation.interrupted_case) {
-    finding.seen_with = evidence.describe(*observation.interrupted_case);
+    finding = evidence.in_case(finding, *observation.interrupted_case);
   }
   return finding;
 }

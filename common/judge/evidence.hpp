@@ -41,6 +41,12 @@ struct Evidence {
   [[nodiscard]] std::string describe(std::size_t index) const {
     return kind.describe_case(trial(index));
   }
+  /// The finding, as seen on that case.
+  [[nodiscard]] Finding in_case(Finding finding, std::size_t index) const {
+    finding.seen_with = describe(index);
+    finding.case_name = trial(index).name();
+    return finding;
+  }
   /// The student's own kernels if a worker could name their parameters, else the exercise's.
   [[nodiscard]] std::vector<KernelInfo> named_kernels() const {
     const Observation* seen = simulator != nullptr ? simulator : device;

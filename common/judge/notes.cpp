@@ -69,6 +69,7 @@ void finish(Verdict& verdict, const Source& source) {
       tidy(excerpt.label);
     }
     tidy(finding.title);
+    finding.trace_command = printable(finding.trace_command);
     finding.explanation = shorten(printable(finding.explanation), 5 * longest_line);
     std::for_each(finding.table.begin(), finding.table.end(), tidy);
   }

@@ -141,6 +141,7 @@ Finding output_finding(const Evidence& evidence,
 
   Finding finding = wrong_cells_finding(smallest, name, unwritten);
   evidence.kind.place_outputs(evidence, smallest, failures.begin()->first, finding);
+  finding.case_name = smallest.trial().name();
   const int line = finding.excerpts.back().line;
   const KernelInfo* first = find_kernel(kernels, smallest.trial().plan().steps.front().kernel);
   finding.line = line != 0 ? line : (first != nullptr ? *first : kernels.front()).line;

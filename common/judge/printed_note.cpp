@@ -4,33 +4,22 @@
 
 #include "base/text/text.hpp"
 #include "judge/findings.hpp"
-#include "judge/naming.hpp"
 
 namespace gpulab {
 namespace {
 
-Finding note_with_lines(std::string title, const std::string& printed) {
+Finding note_with_lines(std::string title, const std::string& printed, std::string case_name = {}) {
   constexpr std::size_t most_lines = 12;
   std::vector<std::string> lines = split_lines(printed);
   if (lines.size() > most_lines) {
     lines.resize(most_lines);
     lines.emplace_back("...");
   }
-  return {
-      .code = Code::printed, .severity = Severity::note, .title = std::move(title), .table = lines};
-}
-
-bool is_case_of(const Evidence& evidence, const Trial& trial, const Finding& finding) {
-  const std::vector<Step>& steps = trial.plan().steps;
-  for (std::size_t step = 0; step < steps.size(); ++step) {
-    if (steps[step].kind == Step::Kind::launch &&
-        finding.seen_with == evidence.kind.describe_case(trial, step)) {
-      return true;
-    }
-  }
-  // A finding on outputs has the number of a launch between these two.
-  return finding.seen_with.starts_with(evidence.kind.describe_launch(trial, 0)) &&
-         finding.seen_with.ends_with(data_text(trial));
+  return {.code = Code::printed,
+          .severity = Severity::note,
+          .title = std::move(title),
+          .table = lines,
+          .case_name = std::move(case_name)};
 }
 
 /// The failing case that the first error names, or else the smallest.
@@ -45,7 +34,7 @@ std::optional<std::size_t> failing_case(const Evidence& evidence,
           first_mismatch(trial, outcome))) {
       continue;
     }
-    if (is_case_of(evidence, trial, *error)) {
+    if (error->case_name == trial.name()) {
       return index;
     }
     smallest = smallest.value_or(index);
@@ -81,14 +70,14 @@ std::vector<Finding> kernel_printed_note(const Evidence& evidence,
     return {note_with_lines((prints(run) ? "the kernel prints this in the failing case, "
                                          : "the kernel prints nothing in the failing case, ") +
                                 evidence.describe(*index),
-                            prints(run) ? run.second.printed : "")};
+                            prints(run) ? run.second.printed : "", evidence.trial(*index).name())};
   }
   const auto run = std::ranges::find_if(seen.outcomes, prints);
   if (run == seen.outcomes.end()) {
     return {};
   }
   return {note_with_lines("the kernel prints this with " + evidence.describe(run->first),
-                          run->second.printed)};
+                          run->second.printed, evidence.trial(run->first).name())};
 }
 
 }  // namespace gpulab

@@ -55,7 +55,7 @@ Total total_of(const std::vector<Result>& results) {
   for (const Result& result : results) {
     total.points = {to_hundredths(total.points.earned + result.points().earned),
                     to_hundredths(total.points.possible + result.points().possible)};
-    total.complete = total.complete && result.status != Status::unchecked;
+    total.complete = total.complete && result.has_mark();
   }
   return total;
 }

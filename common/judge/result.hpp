@@ -49,6 +49,10 @@ struct Finding {
   std::string explanation{};
   /// The case that shows it: "n = 64 in groups of 64".
   std::string seen_with{};
+  /// Its name, as `--case` takes it.
+  std::string case_name{};
+  /// The call of `gpulab trace` that looks into it.
+  std::string trace_command{};
 };
 
 /// An error that quotes its line.
@@ -104,6 +108,10 @@ struct Verdict {
   /// It is not parallel, and the course asks for that.
   bool serial = false;
   Times times{};
+  /// The name of the one case that ran, if not all did. There is no mark then.
+  std::string only_case{};
+  /// False if that case has inputs for which the exercise cannot tell the right outputs.
+  bool outputs_compared = true;
 
   /// Whether an error has one of these codes.
   [[nodiscard]] bool has_error(std::initializer_list<Code> codes) const;
@@ -121,6 +129,7 @@ struct Result : Verdict {
   Points speed{};
 
   [[nodiscard]] Points points() const;
+  [[nodiscard]] bool has_mark() const { return status != Status::unchecked && only_case.empty(); }
 };
 
 struct Total {

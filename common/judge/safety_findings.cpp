@@ -70,6 +70,7 @@ Finding Conventions::word(const Evidence& evidence, const Trial& trial, const Fa
   Finding finding =
       word_fault(fault, trial.plan().steps.at(fault.step).range, {&evidence, &trial, fault.step});
   finding.seen_with = describe_case(trial, fault.step);
+  finding.case_name = trial.name();
   return finding;
 }
 

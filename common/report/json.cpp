@@ -23,7 +23,7 @@ void add_points(Json& object, const Points& points, bool known) {
 }
 
 Json result_json(const Result& result) {
-  const bool known = result.status != Status::unchecked;
+  const bool known = result.has_mark();
   Json object;
   object["name"] = result.name;
   object["status"] = name_of(result.status);
@@ -39,6 +39,10 @@ Json result_json(const Result& result) {
   if (result.times.seconds > 0) {
     object["seconds"] = result.times.seconds;
     object["reference_seconds"] = result.times.reference_seconds;
+  }
+  if (!result.only_case.empty()) {
+    object["case"] = result.only_case;
+    object["outputs_compared"] = result.outputs_compared;
   }
   object["second_opinion"] = name_of(result.second_opinion);
   object["groups"] = Json::object();
@@ -68,6 +72,7 @@ Json finding_json(const Finding& finding) {
   object["severity"] = name_of(finding.severity);
   object["line"] = finding.line;
   object["message"] = join(message, "\n");
+  object["case"] = finding.case_name.empty() ? Json() : Json(finding.case_name);
   object["lines"] = Json::array();
   for (const Excerpt& excerpt : finding.excerpts) {
     object["lines"].push_back(excerpt.line);

@@ -17,7 +17,7 @@ Markup gauge(bool passes, std::string_view name, const Markup& amount, double pe
 }
 
 Markup score_card(const Result& result) {
-  const bool marked = result.status != Status::unchecked;
+  const bool marked = result.has_mark();
   Markup parts;
   for (const auto& [name, points] : {std::pair{"output", result.output},
                                      {"safety", result.safety},
@@ -59,7 +59,9 @@ Markup finding_cards(const Result& result) {
     }
     cards += html::unless_empty("<pre>{}</pre>\n", join(finding.table, "\n")) +
              html::unless_empty("<p>{}</p>\n", finding.explanation) +
-             html::unless_empty("<p class=\"faint\">Seen with {}.</p>\n", finding.seen_with) +
+             html::unless_empty("<p class=\"faint\">{}</p>\n", case_sentences(finding)) +
+             html::unless_empty("<p class=\"faint\">To see why: <code>{}</code></p>\n",
+                                finding.trace_command) +
              html::format("</article>\n");
   }
   return cards;

@@ -35,8 +35,17 @@ std::string standing_text(const Result& result, const Style& style) {
     return style(Tone::doubtful, "unchecked");
   }
   if (result.status == Status::not_started || result.status == Status::missing) {
-    return points_text(result.points()) + "   " +
+    return (result.only_case.empty() ? points_text(result.points()) + "   " : "") +
            style(Tone::faint, result.status == Status::missing ? "missing" : "not started");
+  }
+  if (!result.only_case.empty()) {
+    const bool passes = result.status == Status::passed;
+    return fmt::format(
+        "case {} {}   {}", result.only_case,
+        style(passes ? Tone::good : Tone::bad, !passes                   ? "fails"
+                                               : result.outputs_compared ? "passes"
+                                                                         : "shows no fault"),
+        style(Tone::faint, "one case gives no mark"));
   }
   const Tone tone = result.status == Status::passed    ? Tone::good
                     : result.status == Status::partial ? Tone::doubtful
@@ -89,6 +98,12 @@ std::string points_text(const Points& points) {
   return format_points(points.earned) + "/" + format_points(points.possible);
 }
 
+std::string case_sentences(const Finding& finding) {
+  return std::string(
+      trim((finding.seen_with.empty() ? "" : "Seen with " + finding.seen_with + ". ") +
+           (finding.case_name.empty() ? "" : "This is the case " + finding.case_name + ".")));
+}
+
 std::vector<std::string> finding_details(const Finding& finding, const Style& style) {
   std::vector<std::string> lines = excerpt_lines(finding.excerpts, style);
   for (const std::string& row : finding.table) {
@@ -97,8 +112,11 @@ std::vector<std::string> finding_details(const Finding& finding, const Style& st
   for (std::string& line : wrap(finding.explanation, prose_width)) {
     lines.push_back(std::move(line));
   }
-  if (!finding.seen_with.empty()) {
-    lines.push_back(fmt::format("Seen with {}.", finding.seen_with));
+  if (std::string sentences = case_sentences(finding); !sentences.empty()) {
+    lines.push_back(std::move(sentences));
+  }
+  if (!finding.trace_command.empty()) {
+    lines.push_back("To see why: " + finding.trace_command);
   }
   return lines;
 }
@@ -122,6 +140,9 @@ std::string format_result(const Result& result, const Style& style, std::size_t 
       fmt::format("{}  {}\n", style(Tone::strong, fmt::format("{:<{}}", result.name, name_width)),
                   standing_text(result, style));
   text += groups_line(result) + costs_line(result) + opinion_line(result);
+  if (!result.outputs_compared) {
+    text += "  " + join(wrap(outputs_not_compared, prose_width), "\n  ") + "\n";
+  }
   for (const Finding& finding : result.findings) {
     text += "\n" + format_finding(finding, result.path, style);
   }

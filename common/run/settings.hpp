@@ -22,6 +22,9 @@ struct CheckSettings {
   /// Why the simulator works alone, or empty. `device` then has nothing but the name `no_device`.
   std::string lack_of_device{};
   bool require_parallel = true;
+  /// What a command that a finding suggests needs to meet the same answer and data: " --seed 3".
+  /// Students read it, so grading leaves it empty.
+  std::string repeated_options{};
 
   [[nodiscard]] bool has_device() const { return lack_of_device.empty(); }
 

@@ -11,8 +11,10 @@
 namespace gpulab {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Excerpt, line, label, text)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Finding, code, severity, line, title, excerpts, table,
-                                   explanation, seen_with)
+// An older record lacks the last two.
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Finding, code, severity, line, title, excerpts,
+                                                table, explanation, seen_with, case_name,
+                                                trace_command)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Points, earned, possible)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GroupMark, name, passed)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MeasuredCost, metric, measured, allowed)

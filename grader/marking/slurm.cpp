@@ -6,14 +6,11 @@
 
 #include "base/os/process.hpp"
 #include "base/os/system.hpp"
+#include "base/text/shell.hpp"
 #include "base/text/text.hpp"
 
 namespace gpulab {
 namespace {
-
-std::string quoted_for_shell(const std::string& word) {
-  return "'" + replace_all(word, "'", R"('\'')") + "'";
-}
 
 /// The shell expands `ending`, and nothing else.
 std::string job_script(const std::vector<std::string>& arguments, const os::Path& root,

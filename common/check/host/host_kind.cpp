@@ -123,7 +123,8 @@ Verdict HostKind::check(const CheckRequest& request) const {
 }
 
 void HostKind::gather(Explanation& explanation, const CheckSettings& settings) const {
-  const PreparedCase sample{prepare(exercise.sample), {}};
+  const PreparedCase sample{explanation.chosen ? *explanation.chosen : prepare(exercise.sample),
+                            {}};
   // Twice, so that the times are not those of a driver that is still loading its kernels.
   const Session session =
       run_answer(*this, task_, explanation.source, {{}, {sample, sample}}, settings);

@@ -121,7 +121,7 @@ class Witness {
       if (!evidence_.cases.cases[index].group) {
         testimony.spending = [this, index](Metric metric) {
           Spending spent = spending_in(session_.records.at(index), metric);
-          spent.place.seen_with = evidence_.describe(index);
+          spent.place = evidence_.in_case(spent.place, index);
           return spent;
         };
       }
@@ -143,11 +143,6 @@ class Witness {
   }
 
  private:
-  [[nodiscard]] Finding in_case(Finding finding, std::size_t index) const {
-    finding.seen_with = evidence_.describe(index);
-    return finding;
-  }
-
   [[nodiscard]] int function_line() const {
     return evidence_.source.line_with(evidence_.kind.signatures().front().name);
   }
@@ -169,24 +164,24 @@ class Witness {
       if (unsafe_.size() < most_causes &&
           std::none_of(unsafe_.begin(), unsafe_.end(),
                        [&](const Finding& known) { return known.line == cause.line; })) {
-        unsafe_.push_back(in_case(cause, index));
+        unsafe_.push_back(evidence_.in_case(cause, index));
       }
     }
 
     if (const std::optional<Finding> time = wrong_time(record);
         time && !wrong_time_ && record.exception.empty()) {
-      wrong_time_ = in_case(*time, index);
+      wrong_time_ = evidence_.in_case(*time, index);
     }
     std::optional<Finding> wrong;
     if (const std::optional<Comparison> mismatch = first_mismatch(trial, outcome)) {
       wrong = wrong_values(*mismatch, record);
     }
     if (wrong && causes.empty() && !wrong_) {
-      wrong_ = in_case(*wrong, index);
+      wrong_ = evidence_.in_case(*wrong, index);
     }
     const bool right = !wrong && record.exception.empty();
     if (const std::optional<Finding> bypass = bypass_finding(record); right && bypass && !bypass_) {
-      bypass_ = in_case(*bypass, index);
+      bypass_ = evidence_.in_case(*bypass, index);
     }
     return right;
   }
@@ -265,7 +260,7 @@ class Witness {
   void gather_findings(std::vector<Finding>& findings) const {
     append(findings, unsafe_);
     if (const std::optional<std::size_t> index = session_.worker.interrupted_case) {
-      findings.push_back(in_case(early_end_finding(session_.worker, host_words), *index));
+      findings.push_back(evidence_.in_case(early_end_finding(session_.worker, host_words), *index));
     } else if (unsafe_.empty()) {
       // An exception leaves behind what would have been released.
       append(findings, leak_findings(session_.records));
@@ -288,7 +283,7 @@ class Witness {
       std::optional<Finding> (*find)(const Record&)) const {
     for (std::size_t index = 0; index < session_.records.size(); ++index) {
       if (const std::optional<Finding> finding = find(session_.records[index])) {
-        return in_case(*finding, index);
+        return evidence_.in_case(*finding, index);
       }
     }
     return std::nullopt;

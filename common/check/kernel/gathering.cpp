@@ -5,6 +5,9 @@
 namespace gpulab {
 namespace {
 
+/// A larger case has too many cells for a page to draw.
+constexpr std::size_t most_drawn_bytes = std::size_t{256} << 10U;
+
 /// Whether `run` has a kind of fault that the check names and the sample lacks.
 bool has_further_fault(const Explanation& explanation, const CaseRun& run) {
   const std::vector<Fault>& known = explanation.sample->outcome.faults;
@@ -44,9 +47,10 @@ class Gatherer {
         planner_(kind.planner(explanation.source)) {}
 
   void gather() {
-    const Exercise& exercise = kind_.exercise;
-    const std::vector<Trial> samples = planned({kind_.prepare(
-        {exercise.sample, Random(settings_.seed).fork(exercise.name).fork("sample")})});
+    const std::vector<Trial> samples =
+        planned({explanation_.chosen
+                     ? *explanation_.chosen
+                     : kind_.prepare_listed(list_cases(kind_.exercise, settings_.seed).sample)});
     if (samples.empty()) {
       return;
     }
@@ -64,8 +68,14 @@ class Gatherer {
       explanation_.pictured.reset();
       return;
     }
+    if (explanation_.chosen) {
+      return;
+    }
     if (explanation_.sample && !explanation_.result.safe_for_device) {
       trace_further_fault();
+    }
+    if (explanation_.sample && !explanation_.faulty) {
+      trace_failing_case();
     }
     const Points& output = explanation_.result.output;
     if (explanation_.pictured && output.earned < output.possible &&
@@ -151,14 +161,29 @@ class Gatherer {
   }
 
   void trace_further_fault() {
-    // A larger case has too many cells for a page to draw.
-    constexpr std::size_t most_drawn_bytes = std::size_t{256} << 10U;
     for (const CaseRun& run : simulate(checked_trials(most_drawn_bytes), false)) {
       if (has_further_fault(explanation_, run)) {
         for (CaseRun& traced : simulate({run.trial}, true)) {
           explanation_.faulty = std::move(traced);
         }
         return;
+      }
+    }
+  }
+
+  void trace_failing_case() {
+    const std::vector<ListedCase> cases = list_cases(kind_.exercise, settings_.seed).cases;
+    const auto failing =
+        std::ranges::find(cases, telling_case(explanation_.result), &ListedCase::name);
+    if (failing == cases.end()) {
+      return;
+    }
+    const std::vector<Trial> trials = planned({kind_.prepare_listed(*failing)});
+    // A case of the sample's shape would give the same drawing again.
+    if (!trials.empty() && trials.front().bytes() <= most_drawn_bytes &&
+        kind_.describe_case(trials.front()) != kind_.describe_case(explanation_.sample->trial)) {
+      for (CaseRun& traced : simulate(trials, true)) {
+        explanation_.faulty = std::move(traced);
       }
     }
   }

@@ -19,6 +19,7 @@ class Stager {
 
   std::optional<Trial> stage(const std::string& kernel) {
     Trial staged(trial_.shape(), Random(default_seed));
+    staged.set_name(trial_.name());
     for (std::size_t step = 0; step < steps_.size(); ++step) {
       const std::vector<Argument>& arguments = steps_[step].arguments;
       if (steps_[step].kind == Step::Kind::exclusive_scan) {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "check/kind/followed_case.hpp"
 #include "judge/evidence.hpp"
 #include "protocol/record/record.hpp"
 
@@ -28,9 +29,15 @@ struct Explanation {
   /// With the student's own names for the parameters, where a compiler told them.
   std::vector<KernelInfo> kernels{};
 
+  /// The one case that was asked for. It takes the place of the sample, and no other is drawn.
+  std::optional<Trial> chosen{};
+  /// The case of the first error, or else the sample, with the steps of its work-items.
+  std::optional<FollowedCase> followed{};
+
   /// The exercise's sample, traced.
   std::optional<CaseRun> sample{};
-  /// The smallest case with a kind of fault that the sample does not bring out, traced.
+  /// The smallest case with a kind of fault that the sample does not bring out, or else the case of
+  /// the first error, traced.
   std::optional<CaseRun> faulty{};
   /// The budget's case, or the sample where there is no budget.
   std::optional<CaseRun> measured{};

@@ -82,25 +82,22 @@ Trial Kind::prepare(Trial trial) const {
 
 Trial Kind::prepare(const Case& shape) const { return prepare({shape, Random(default_seed)}); }
 
+Trial Kind::prepare_listed(const ListedCase& listed) const {
+  Trial trial = prepare({listed.shape, listed.data});
+  trial.set_name(listed.name);
+  return trial;
+}
+
 Job Kind::job(std::string program, std::vector<Run> runs, const DeviceInfo& device) const {
   return {std::move(program), wanted_kernels(runs), std::move(runs), device.index};
 }
 
 CaseSet Kind::cases(std::uint64_t seed) const {
-  const Random stream = Random(seed).fork(exercise.name);
-  Random sizes = stream.fork("sizes");
-  CaseSet set;
-  for (const CaseGroup& group : exercise.cases(sizes)) {
-    for (std::size_t index = 0; index < group.cases.size(); ++index) {
-      const Random data = stream.fork(group.name).fork(std::to_string(index));
-      set.cases.push_back(
-          {prepare({group.cases[index], data}), set.group_names.size(), set.group_names.size()});
-    }
-    set.group_names.push_back(group.name);
-  }
-  if (exercise.budget) {
-    // An endless loop in any case of the first group also spares this one.
-    set.cases.push_back({prepare(exercise.budget->shape), std::nullopt, 0});
+  const CaseList list = list_cases(exercise, seed);
+  CaseSet set{list.group_names, {}};
+  for (const ListedCase& listed : list.cases) {
+    // An endless loop in any case of the first group also spares the budget's.
+    set.cases.push_back({prepare_listed(listed), listed.group, listed.group.value_or(0)});
   }
   std::ranges::stable_sort(set.cases, [](const auto& left, const auto& right) {
     return left.trial.bytes() < right.trial.bytes();

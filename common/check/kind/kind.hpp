@@ -51,6 +51,31 @@ struct LazyAnswer {
   std::string text;
 };
 
+/// A case before it is laid out.
+struct ListedCase {
+  std::string name;
+  Case shape;
+  Random data;
+  /// An index into the group names; nothing for the budget's case and the sample.
+  std::optional<std::size_t> group{};
+};
+
+struct CaseList {
+  std::vector<std::string> group_names;
+  /// Those of a check, in the order of the definition.
+  std::vector<ListedCase> cases;
+  ListedCase sample;
+};
+
+constexpr std::string_view budget_case = "budget";
+constexpr std::string_view sample_case = "sample";
+
+/// A case is named after its group and its place there, so the seed has no bearing on names.
+CaseList list_cases(const Exercise& exercise, std::uint64_t seed);
+
+/// The case of the first error that shows in a run, or else the sample.
+std::string telling_case(const Verdict& verdict);
+
 /// An exercise as one kind of exercise: how its cases are laid out and its answers checked.
 class Kind : public Conventions {
  public:
@@ -73,6 +98,7 @@ class Kind : public Conventions {
   [[nodiscard]] Trial prepare(Trial trial) const;
   /// The same with the data that everyone gets, as for the sample and the budget's case.
   [[nodiscard]] Trial prepare(const Case& shape) const;
+  [[nodiscard]] Trial prepare_listed(const ListedCase& listed) const;
   [[nodiscard]] CaseSet cases(std::uint64_t seed) const;
   /// What a worker needs to run an answer's kernels.
   [[nodiscard]] Job job(std::string program, std::vector<Run> runs,

@@ -126,6 +126,7 @@ Planning LaunchCode::plan(const std::vector<const Trial*>& trials,
     Schedule schedule;
     if (std::optional<Finding> refusal = read_requests(seen, run, call, line, schedule)) {
       refusal->seen_with = kind_.describe_case(*trials[run]);
+      refusal->case_name = trials[run]->name();
       planning.findings.push_back(std::move(*refusal));
       break;
     }

@@ -118,6 +118,7 @@ std::vector<Finding> LaunchKind::misfits(const Evidence& evidence, const Build& 
         finding->excerpts.push_back({kernel->line, "the kernel"});
       }
       finding->seen_with = describe_launch(prepared.trial, 0);
+      finding->case_name = prepared.trial.name();
       findings.push_back(std::move(*finding));
       if (findings.size() == most_shown) {
         return findings;
@@ -166,6 +167,7 @@ Finding LaunchKind::word(const Evidence& evidence, const Trial& trial, const Fau
   const Step& launch = plan.steps.at(fault.step);
   Finding finding = word_fault(fault, launch.range, {&evidence, &trial, fault.step});
   finding.seen_with = describe_case(trial, placed ? std::optional(fault.step) : std::nullopt);
+  finding.case_name = trial.name();
   const std::vector<KernelInfo> kernels = evidence.named_kernels();
   const KernelInfo* kernel = find_kernel(kernels, launch.kernel);
   if (!placed || fault.variable.space != Space::global || kernel == nullptr) {

@@ -45,14 +45,17 @@ Markup accesses_section(const Explanation& explanation) {
     return html::section("accesses", heading, html::notice(why_nothing_is_drawn(explanation)));
   }
   const Markup lead = html::lead(
-      "Your kernel on a small sample, from top to bottom. Barriers cut the run of a group into "
+      "Your kernel on {}, from top to bottom. Barriers cut the run of a group into "
       "intervals. Within one, its work-items may run in any order; groups always may. Private "
-      "variables are not drawn.");
+      "variables are not drawn.",
+      explanation.chosen ? "the case " + explanation.chosen->name() : "a small sample");
   Markup sections =
       html::section("accesses", heading, lead + traced_case(explanation, *explanation.sample));
   if (explanation.faulty) {
-    const Markup why = html::lead("This is the smallest case of the check that brings it out.");
-    sections += html::section("fault", "A fault that the sample hides",
+    const Markup why =
+        html::lead("This is <code>{}</code>, the smallest case of the check that shows the fault.",
+                   explanation.faulty->trial.name());
+    sections += html::section("fault", "The same for the failing case",
                               why + traced_case(explanation, *explanation.faulty));
   }
   return sections;
@@ -63,7 +66,8 @@ Markup pictures_section(const Explanation& explanation) {
     return "";
   }
   const CaseRun& run = *explanation.pictured;
-  const char* which = explanation.pictures_sample
+  const char* which = explanation.chosen ? "The chosen case, with"
+                      : explanation.pictures_sample
                           ? "The sample, with"
                           : "The sample comes out right, so this is a case that does not:";
   return html::section("pictures", "Expected and actual",

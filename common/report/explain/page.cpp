@@ -15,6 +15,7 @@ std::string explanation_page(const Explanation& explanation) {
   if (!result.findings.empty()) {
     body += html::section("findings", "What the check found", finding_cards(result));
   }
+  body += inside_section(explanation);
   body += explanation.exercise.form.has_kernels ? accesses_section(explanation)
                                                 : commands_section(explanation);
   body += pictures_section(explanation) + costs_section(explanation) + warps_section(explanation);

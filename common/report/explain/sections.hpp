@@ -10,6 +10,8 @@ namespace gpulab {
 /// The files of assets/, which the build puts into the program.
 html::Assets explain_assets();
 
+/// The values at each barrier and the steps of each work-item, in the failing case if there is one.
+Markup inside_section(const Explanation& explanation);
 Markup accesses_section(const Explanation& explanation);
 /// For a host exercise: the graph of its commands, and their timeline.
 Markup commands_section(const Explanation& explanation);
