@@ -176,10 +176,11 @@ TEST_F(ExplainInBrowser, DrawsAFaultThatTheSampleHidesAndEachGroupByItself) {
 
 TEST_F(ExplainInBrowser, DrawsGridsAndThePicturesOfAFailingCase) {
   auto seen = browse(page_for(mirror_exercise(), nearly_a_mirror()), R"(
-      seen.litAtFirst = `${matches('.grid .cell.lit').length}`;
-      seen.arrays = all('[data-array] figcaption');
+      seen.litAtFirst = `${matches('#accesses .grid .cell.lit').length}`;
+      seen.arrays = all('#accesses [data-array] figcaption');
+      seen.failing = all('#fault [data-array] figcaption');
       choose('work-item', '(1, 2)');
-      seen.lit = all('.cell.lit', 'cell');
+      seen.lit = all('#accesses .cell.lit', 'cell');
       seen.lead = all('#pictures .lead');
       seen.summary = all('#pictures .summary');
       seen.wrong = all('.difference .wrong:has(path)', 'point');
@@ -187,6 +188,7 @@ TEST_F(ExplainInBrowser, DrawsGridsAndThePicturesOfAFailingCase) {
       seen.reading = all('#pictures .caption');)");
   EXPECT_EQ(seen["litAtFirst"], "2");
   EXPECT_EQ(seen["arrays"], "in global, 4 by 3 out global, 4 by 3");
+  EXPECT_EQ(seen["failing"], "in global, 100 by 2 out global, 100 by 2");
   EXPECT_EQ(seen["lit"], "in[10] out[9]");
   EXPECT_THAT(seen["lead"], AllOf(StartsWith("The sample comes out right"), HasSubstr("= 100")));
   EXPECT_THAT(seen["summary"], StartsWith("out, 100 by 2: 2 of 200 points wrong. Shown are 64 by "

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/os/scratch.hpp"
+#include "base/text/text.hpp"
 #include "grader/marking/digest.hpp"
 #include "grader/marking/keys.hpp"
 #include "grader/marking/shards.hpp"
@@ -91,6 +92,26 @@ TEST(StoredResults, OnlyAWholeRecordOfAFinishedCheckComesBack) {
     os::write_file(file, damaged);
     EXPECT_FALSE(store.find("key")) << damaged;
   }
+}
+
+TEST(StoredResults, KeepTheNamesOfCasesAndOpenWithoutThem) {
+  const os::ScratchFolder folder;
+  const ResultStore store(folder.path(), "device");
+  Result result;
+  result.status = Status::failed;
+  result.findings = {{.title = "wrong", .case_name = "large-1", .trace_command = "gpulab trace"}};
+  store.keep("key", result);
+  EXPECT_EQ(store.find("key").value().findings.at(0).case_name, "large-1");
+
+  const os::Path record = os::list_folder(os::list_folder(folder.path()).at(0)).at(0);
+  const std::string text = os::read_file(record);
+  const std::string body =
+      replace_all(replace_all(text.substr(text.find('\n') + 1), R"("case_name":"large-1",)", ""),
+                  R"(,"trace_command":"gpulab trace")", "");
+  os::write_file(record, "gpulab result 1 " + digest_of({"key", "device", body}) + "\n" + body);
+  const Finding older = store.find("key").value().findings.at(0);
+  EXPECT_EQ(older.title, "wrong");
+  EXPECT_EQ(older.case_name + older.trace_command, "");
 }
 
 TEST(GradingProgress, TellsTheTimeLeftOnceItCan) {
