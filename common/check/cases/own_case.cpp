@@ -152,7 +152,8 @@ class CaseFitter {
       choices = likely_sides(wishes_);
       choices.push_back(base_.shape.*field);
     }
-    std::ranges::stable_partition(choices, [&](uint value) { return value == base_.shape.*field; });
+    std::stable_partition(choices.begin(), choices.end(),
+                          [&](uint value) { return value == base_.shape.*field; });
     choices.erase(std::unique(choices.begin(), choices.end()), choices.end());
     return choices;
   }

@@ -201,8 +201,9 @@ FollowedCell named_cell(const FollowedCase& run, const std::string& text,
   std::vector<NamedBuffer> arrays = named_buffers(run, step);
   // Where launches share a name, the buffer that a finding speaks of is meant.
   if (const std::optional<Comparison> failure = run.mismatch()) {
-    std::ranges::stable_partition(
-        arrays, [&](const NamedBuffer& array) { return array.buffer == failure->buffer().index; });
+    std::stable_partition(arrays.begin(), arrays.end(), [&](const NamedBuffer& array) {
+      return array.buffer == failure->buffer().index;
+    });
   }
   std::string objection;
   std::vector<std::string> names;

@@ -46,7 +46,7 @@ std::string trouble_text(Flaw flaw, bool races) {
 
 std::string moment_text(const Moment& moment) {
   const bool is_stray = moment.flaw == Flaw::stray;
-  const std::string cell = is_stray ? moment.name : moment.name + " = " + moment.value;
+  std::string cell = is_stray ? moment.name : moment.name + " = " + moment.value;
   switch (moment.kind) {
     case Moment::Kind::sets:
       return cell;
