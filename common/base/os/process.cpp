@@ -302,6 +302,25 @@ std::atomic<bool>& all_processes_cancelled() {
   return cancelled;
 }
 
+int start_process(const std::vector<std::string>& command,
+                  const std::map<std::string, std::string>& environment, int socket) {
+  const std::vector<std::string> variables = environment_with(environment, own_environment());
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  if (socket >= 0) {
+    posix_spawn_file_actions_adddup2(&actions, socket, reply_descriptor);
+  }
+  pid_t id = 0;
+  const int error = posix_spawnp(&id, command.front().c_str(), &actions, nullptr,
+                                 pointers_to(command).data(), pointers_to(variables).data());
+  posix_spawn_file_actions_destroy(&actions);
+  if (error != 0) {
+    errno = error;
+    throw_errno("cannot start " + command.front());
+  }
+  return id;
+}
+
 void become(const std::vector<std::string>& command) {
   execvp(command.front().c_str(), pointers_to(command).data());
   throw_errno("cannot start " + command.front());

@@ -69,6 +69,10 @@ ProcessResult run_process(const ProcessRequest& request);
 /// While this is set, every `run_process` of this program ends at once, as cancelled.
 std::atomic<bool>& all_processes_cancelled();
 
+/// Starts a program and returns its id, for `Companion`.
+int start_process(const std::vector<std::string>& command,
+                  const std::map<std::string, std::string>& environment, int socket);
+
 /// Turns this process into another program.
 [[noreturn]] void become(const std::vector<std::string>& command);
 
