@@ -37,6 +37,7 @@ gpulab_folder(base/markup USES base/text)
 gpulab_folder(exercise USES base/image)
 gpulab_folder(protocol USES base/os base/text exercise LIBRARIES nlohmann_json::nlohmann_json)
 gpulab_folder(protocol/record USES protocol LIBRARIES OpenCL::Headers)
+gpulab_folder(protocol/sanitize USES protocol/record)
 add_subdirectory(workers)
 gpulab_folder(course/source USES protocol)
 gpulab_folder(course USES course/source LIBRARIES Toml)
@@ -54,14 +55,19 @@ gpulab_folder(check/cases USES check/kind)
 gpulab_folder(check/trace USES check/kind)
 gpulab_folder(check USES check/cases check/kernel check/trace ${kinds})
 gpulab_folder(check/timing USES check)
+gpulab_folder(sanitize USES check protocol/sanitize)
 gpulab_folder(report USES base/markup check)
 gpulab_folder(report/trace USES report)
 gpulab_folder(report/explain USES report/trace)
 gpulab_folder(report/timing USES check/timing report)
-gpulab_folder(cli USES base/archive report/explain report/timing LIBRARIES CLI11::CLI11)
+gpulab_folder(report/sanitize USES report/explain sanitize)
+gpulab_folder(cli USES base/archive report/explain report/sanitize report/timing
+  LIBRARIES CLI11::CLI11)
 
-# The recorder is a shared library.
-set_target_properties(gpulab_protocol_record PROPERTIES POSITION_INDEPENDENT_CODE ON)
+# The recorder and the sanitizer are shared libraries.
+set_target_properties(gpulab_base_image gpulab_base_os gpulab_base_text gpulab_exercise
+  gpulab_protocol gpulab_protocol_record gpulab_protocol_sanitize
+  PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_definitions(gpulab_protocol_record PUBLIC CL_TARGET_OPENCL_VERSION=120)
 
 set(script accesses.js bands.js line_view.js grid_view.js spotlight.js launch_figure.js pictures.js

@@ -61,6 +61,20 @@ void require_known_command(const std::string& word, const std::vector<Command>& 
       suggestion.empty() ? "\"gpulab --help\" lists them." : "Did you mean " + suggestion + "?"));
 }
 
+/// CLI11 would split a word such as "[1,2]", which is meant for another program.
+std::vector<std::string> take_rest(std::vector<std::string>& words,
+                                   const std::vector<Command>& commands) {
+  const auto dashes = std::ranges::find(words, "--");
+  if (dashes == words.end() || std::ranges::none_of(commands, [&](const Command& command) {
+        return command.name == words.front() && command.rest != nullptr;
+      })) {
+    return {};
+  }
+  std::vector<std::string> rest(dashes + 1, words.end());
+  words.erase(dashes, words.end());
+  return rest;
+}
+
 Course course_for(const Command& command) {
   if (command.needs == Needs::checkout && !installed_kit().empty()) {
     throw std::runtime_error(
@@ -134,6 +148,7 @@ const Command* parse_command_line(std::vector<std::string> words,
     require_known_command(words.front(), commands);
   }
   const bool has_input = std::ranges::count(words, "--input") > 0;
+  const std::vector<std::string> rest = take_rest(words, commands);
   try {
     // CLI11 takes them from the back.
     std::reverse(words.begin(), words.end());
@@ -152,6 +167,9 @@ const Command* parse_command_line(std::vector<std::string> words,
 
   const auto chosen = std::ranges::find_if(
       commands, [&](const Command& command) { return parser.got_subcommand(command.name); });
+  if (!rest.empty()) {
+    chosen->rest->insert(chosen->rest->end(), rest.begin(), rest.end());
+  }
   return chosen == commands.end() ? &commands.front() : &*chosen;
 }
 

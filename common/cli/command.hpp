@@ -51,6 +51,8 @@ struct Command {
   /// Owns what the options point to. An exception becomes a message and `exit_trouble`.
   std::function<int(const Course&)> run;
   Needs needs = Needs::any_tree;
+  /// If set, it gets the words after "--" just as they are.
+  std::vector<std::string>* rest = nullptr;
 };
 
 /// Fills in the options of the command that `words` name, and returns it. Null if they ask for help

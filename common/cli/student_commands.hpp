@@ -10,6 +10,7 @@ Command watch_command();
 Command hint_command();
 Command explain_command();
 Command trace_command();
+Command sanitize_command();
 Command run_command();
 Command reset_command();
 Command bench_command();
@@ -21,9 +22,9 @@ Command test_command();
 
 inline std::vector<Command> student_commands() {
   return {
-      list_command(),   check_command(),   watch_command(),  hint_command(), explain_command(),
-      trace_command(),  run_command(),     bench_command(),  show_command(), reset_command(),
-      submit_command(), devices_command(), doctor_command(), test_command(),
+      list_command(),  check_command(),  watch_command(),   hint_command(),     explain_command(),
+      trace_command(), run_command(),    bench_command(),   sanitize_command(), show_command(),
+      reset_command(), submit_command(), devices_command(), doctor_command(),   test_command(),
   };
 }
 

@@ -19,6 +19,9 @@ std::vector<Finding> build_findings(const Evidence& evidence, const Build& build
 /// What the program must not use: forbidden built-ins, and all that OpenCL 1.2 does not promise.
 std::vector<Finding> rule_findings(const Evidence& evidence, const Build& build);
 
+/// Whether `effect` is what one would expect to see once `cause` is there.
+bool follows_from(const Fault& effect, const Fault& cause);
+
 /// Each cause once, on the smallest case that shows it.
 std::vector<Finding> safety_findings(const Evidence& evidence, const Observation& observation);
 

@@ -8,9 +8,7 @@
 #include "judge/naming.hpp"
 
 namespace gpulab {
-namespace {
 
-/// Whether `effect` is what one would expect to see once `cause` is there.
 bool follows_from(const Fault& effect, const Fault& cause) {
   using Kind = Fault::Kind;
   const bool same_variable = effect.variable.name == cause.variable.name;
@@ -42,6 +40,8 @@ bool follows_from(const Fault& effect, const Fault& cause) {
       return false;
   }
 }
+
+namespace {
 
 std::optional<Finding> changed_input(const Evidence& evidence, const Observation& observation) {
   for (const auto& [index, outcome] : observation.outcomes) {

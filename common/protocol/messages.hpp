@@ -48,6 +48,8 @@ struct Job {
   std::size_t device = 0;
   bool optimised = true;
   CompiledCode code{};
+  /// For the simulator: what host code has given clBuildProgram.
+  std::string options{};
 };
 
 struct DeviceInfo {

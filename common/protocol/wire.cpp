@@ -34,7 +34,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Parameter, space, type, name)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelInfo, name, parameters, parameter_count, line,
                                    required_group)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompiledCode, library, last_words, cpu_seconds)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, source, kernels, runs, device, optimised, code)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, source, kernels, runs, device, optimised, code, options)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Feature, kind, name, line, bytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Suspect, kind, line, name, loop_line, kernel)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Build, succeeded, log, kernels, features, settled_source,
@@ -84,6 +84,16 @@ Bytes take_frame(std::string_view& message) {
   Bytes frame = to_bytes(message.data() + sizeof size, size);
   message.remove_prefix(sizeof size + size);
   return frame;
+}
+
+Job job_from(const std::function<Bytes()>& next_frame) {
+  Job job = Json::from_cbor(next_frame()).get<Job>();
+  for (Run& run : job.runs) {
+    for (Buffer& buffer : run.plan.buffers) {
+      buffer.bytes = next_frame();
+    }
+  }
+  return job;
 }
 
 Reply take_reply(std::string_view& message) {
@@ -155,20 +165,17 @@ void write_reply(const Reply& reply, const MessageSink& write) {
 }
 
 Job read_job(const MessageSource& read) {
-  const auto next_frame = [&] {
+  return job_from([&] {
     std::uint64_t size = 0;
     read(&size, sizeof size);
     Bytes frame(size);
     read(frame.data(), frame.size());
     return frame;
-  };
-  Job job = Json::from_cbor(next_frame()).get<Job>();
-  for (Run& run : job.runs) {
-    for (Buffer& buffer : run.plan.buffers) {
-      buffer.bytes = next_frame();
-    }
-  }
-  return job;
+  });
+}
+
+Job decode_job(std::string_view bytes) {
+  return job_from([&] { return take_frame(bytes); });
 }
 
 std::string encode(const Job& job) {

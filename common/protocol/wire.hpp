@@ -22,6 +22,8 @@ Job read_job(const MessageSource& read);
 std::string encode(const Job& job);
 std::string encode(const Reply& reply);
 
+/// Throws if it is cut short or damaged.
+Job decode_job(std::string_view bytes);
 /// Stops at the first message that is cut short or damaged: a kernel can trample its worker.
 std::vector<Reply> decode_replies(std::string_view bytes);
 

@@ -5,7 +5,7 @@ gpulab_folder(workers/simulator/code USES workers/simulator/built_ins)
 gpulab_folder(workers/simulator/analysis USES workers/simulator/code)
 gpulab_folder(workers/simulator/machine USES workers/simulator/analysis)
 gpulab_folder(workers/simulator/journal USES workers/simulator/machine)
-gpulab_folder(workers/simulator/front USES workers/simulator/code
+gpulab_folder(workers/simulator/front USES protocol/sanitize workers/simulator/code
   LIBRARIES ClangFrontEnd::ClangFrontEnd)
 gpulab_folder(workers/simulator PROGRAM gpulab-simulator
   USES workers/simulator/front workers/simulator/journal)
@@ -15,6 +15,8 @@ gpulab_folder(workers/device PROGRAM gpulab-device USES workers/opencl)
 
 gpulab_folder(workers/loader USES protocol LIBRARIES ${CMAKE_DL_LIBS})
 gpulab_folder(workers/recorder MODULE gpulab-recorder USES protocol/record workers/loader)
+gpulab_folder(workers/sanitizer MODULE gpulab-sanitizer USES protocol/sanitize
+  LIBRARIES ${CMAKE_DL_LIBS})
 gpulab_folder(workers/host/answer)
 gpulab_folder(workers/host PROGRAM gpulab-host
   USES protocol/record workers/host/answer workers/loader workers/opencl)
@@ -24,7 +26,7 @@ gpulab_folder(workers/launch PROGRAM gpulab-launch USES workers/launch/answer wo
 # Whatever this depends on is installed beside the program.
 add_custom_target(gpulab_workers)
 add_dependencies(gpulab_workers
-  gpulab-device gpulab-host gpulab-launch gpulab-recorder gpulab-simulator)
+  gpulab-device gpulab-host gpulab-launch gpulab-recorder gpulab-sanitizer gpulab-simulator)
 
 # These run every large case, so they are always built for speed.
 foreach(part analysis built_ins code machine)
@@ -38,6 +40,11 @@ target_sources(gpulab_workers_simulator_front PRIVATE ${PROJECT_BINARY_DIR}/gene
 target_compile_definitions(gpulab-recorder PRIVATE CL_USE_DEPRECATED_OPENCL_1_1_APIS)
 # As a layer it must reach its own functions, not the loader's of the same names.
 target_link_options(gpulab-recorder PRIVATE LINKER:-Bsymbolic-functions)
-set_target_properties(gpulab-recorder PROPERTIES
+# The sanitizer lives in a user's program, and shares no name with it but those of OpenCL.
+set(exports ${PROJECT_BINARY_DIR}/generated/sanitizer.map)
+file(CONFIGURE OUTPUT ${exports} CONTENT "{ global: cl[A-Z]*; local: *; };")
+target_link_options(gpulab-sanitizer PRIVATE
+  LINKER:-Bsymbolic-functions "LINKER:--version-script=${exports}")
+set_target_properties(gpulab-recorder gpulab-sanitizer PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 set_target_properties(gpulab-host PROPERTIES BUILD_RPATH $ORIGIN)

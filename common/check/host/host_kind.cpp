@@ -4,6 +4,7 @@
 
 #include "base/text/text.hpp"
 #include "check/host/compile.hpp"
+#include "check/host/own_kernels.hpp"
 #include "check/host/testimony.hpp"
 #include "judge/findings.hpp"
 #include "judge/naming.hpp"
@@ -40,7 +41,7 @@ bool may_be_the_driver(const Session& session) {
 
 /// Compiles the answer, and calls it on each case. Throws where the fault is the machine's.
 Session run_answer(const Kind& kind, const HostTask& task, const Source& source,
-                   const CaseSet& cases, const CheckSettings& settings) {
+                   const CaseSet& cases, const CheckSettings& settings, bool simulates) {
   CppAnswer answer;
   compile_answer(answer, kind, task, source);
   Session session{answer.compilation(), {}, {}};
@@ -50,7 +51,8 @@ Session run_answer(const Kind& kind, const HostTask& task, const Source& source,
 
   const os::Path kernel_file = os::Path(kind.exercise.root) / "kernels" / task.kernel_file;
   const Setup setup{task.stage, task.kernel_file.empty() ? "" : os::read_file(kernel_file),
-                    contains(kind.exercise.kernels.front(), "cl::Program"), task.kernels};
+                    contains(kind.exercise.kernels.front(), "cl::Program"), task.kernels,
+                    simulates};
   std::vector<Run> runs;
   for (const PreparedCase& prepared : cases.cases) {
     runs.push_back({.lent = &prepared.trial.plan()});
@@ -80,6 +82,7 @@ Session run_answer(const Kind& kind, const HostTask& task, const Source& source,
       throw std::runtime_error(complaint);
     }
   }
+  session.kernel_faults = own_kernel_findings(session.records, settings.limits.simulator);
   return session;
 }
 
@@ -115,7 +118,8 @@ Verdict HostKind::check(const CheckRequest& request) const {
   }
   Session session;
   try {
-    session = run_answer(*this, task_, request.source, cases, request.settings);
+    session = run_answer(*this, task_, request.source, cases, request.settings,
+                         !request.settings.outputs_only);
   } catch (const std::runtime_error& error) {
     return {.findings = {breakdown_note("the answer could not be run", error.what())}};
   }
@@ -127,7 +131,7 @@ void HostKind::gather(Explanation& explanation, const CheckSettings& settings) c
                             {}};
   // Twice, so that the times are not those of a driver that is still loading its kernels.
   const Session session =
-      run_answer(*this, task_, explanation.source, {{}, {sample, sample}}, settings);
+      run_answer(*this, task_, explanation.source, {{}, {sample, sample}}, settings, false);
   if (!session.records.empty()) {
     explanation.record = session.records.back();
     explanation.recorded_case = describe_launch(sample.trial, 0);

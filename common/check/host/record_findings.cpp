@@ -79,38 +79,6 @@ Finding conflict_finding(const Record& record, const Gap& gap) {
           first.queue == second.queue ? "" : ", and flush the queue that the event comes from")};
 }
 
-Finding gap_finding(const Record& record, const Gap& gap) {
-  if (gap.kind == Gap::Kind::conflict) {
-    return conflict_finding(record, gap);
-  }
-  const Command& first = record.commands[gap.from];
-  if (gap.to == record.commands.size()) {
-    const bool flushed = std::ranges::any_of(record.flushes, [&](const Flush& flush) {
-      return flush.is_explicit && flush.queue == first.queue && flush.commands_before > gap.from;
-    });
-    return at_line(
-        Code::unordered_commands, first.site.line(),
-        fmt::format("the function returns without waiting for this {}", name_of(first)),
-        fmt::format("It does not block, so its bytes may arrive long after the caller has looked "
-                    "for them. Make it blocking, wait for its event, or finish its queue.{}",
-                    flushed ? " A flush does not wait." : ""));
-  }
-  const bool profile = gap.kind == Gap::Kind::early_profile;
-  const auto [first_line, second_line] = telling_lines(first.site, record.commands[gap.to].site);
-  return {
-      .code = Code::unordered_commands,
-      .line = profile ? second_line : first_line,
-      .title = profile ? fmt::format("the times of {} are read before the host has waited for it",
-                                     the(first))
-                       : "a mapping is used before the host has waited for the map",
-      .excerpts = {{first_line, "is enqueued"},
-                   {second_line, profile ? "its times are read" : "is unmapped"}},
-      .explanation = profile ? "An event has times only once its command has ended. Before that, "
-                               "the question fails with CL_PROFILING_INFO_NOT_AVAILABLE."
-                             : "The pointer comes at once, and its bytes only when the map has "
-                               "ended. Make it blocking, or wait for its event."};
-}
-
 /// The host's wait that most often joins two links of the chain, if any does.
 std::optional<std::size_t> commonest_wait(const Record& record, const Charge& charge) {
   const Graph graph(record.commands, Graph::Threads::independent);
@@ -145,6 +113,38 @@ std::string chain_text(const Record& record, const Charge& charge) {
 }
 
 }  // namespace
+
+Finding gap_finding(const Record& record, const Gap& gap) {
+  if (gap.kind == Gap::Kind::conflict) {
+    return conflict_finding(record, gap);
+  }
+  const Command& first = record.commands[gap.from];
+  if (gap.to == record.commands.size()) {
+    const bool flushed = std::ranges::any_of(record.flushes, [&](const Flush& flush) {
+      return flush.is_explicit && flush.queue == first.queue && flush.commands_before > gap.from;
+    });
+    return at_line(
+        Code::unordered_commands, first.site.line(),
+        fmt::format("the function returns without waiting for this {}", name_of(first)),
+        fmt::format("It does not block, so its bytes may arrive long after the caller has looked "
+                    "for them. Make it blocking, wait for its event, or finish its queue.{}",
+                    flushed ? " A flush does not wait." : ""));
+  }
+  const bool profile = gap.kind == Gap::Kind::early_profile;
+  const auto [first_line, second_line] = telling_lines(first.site, record.commands[gap.to].site);
+  return {
+      .code = Code::unordered_commands,
+      .line = profile ? second_line : first_line,
+      .title = profile ? fmt::format("the times of {} are read before the host has waited for it",
+                                     the(first))
+                       : "a mapping is used before the host has waited for the map",
+      .excerpts = {{first_line, "is enqueued"},
+                   {second_line, profile ? "its times are read" : "is unmapped"}},
+      .explanation = profile ? "An event has times only once its command has ended. Before that, "
+                               "the question fails with CL_PROFILING_INFO_NOT_AVAILABLE."
+                             : "The pointer comes at once, and its bytes only when the map has "
+                               "ended. Make it blocking, or wait for its event."};
+}
 
 std::vector<Finding> call_findings(const Record& record) {
   if (!record.incidents.empty()) {

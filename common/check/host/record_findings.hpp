@@ -7,6 +7,8 @@
 
 namespace gpulab::host {
 
+Finding gap_finding(const Record& record, const Gap& gap);
+
 /// What makes one call unsafe: its first incident, or else its exception, or else its gaps.
 std::vector<Finding> call_findings(const Record& record);
 

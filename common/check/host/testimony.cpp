@@ -96,6 +96,18 @@ std::string why_wrong(const Comparison& failure, const Record& record) {
   return join(sentences, " ");
 }
 
+/// A refused call may be what leaves a kernel without its input. A write beyond a buffer is told by
+/// the simulator if that saw it, since it knows the line.
+std::vector<Finding> causes_in(const Record& record, const std::vector<Finding>& kernel_faults) {
+  std::vector<Finding> causes = call_findings(record);
+  if (record.incidents.empty()) {
+    append(causes, kernel_faults);
+  } else if (record.incidents.front().kind == Incident::Kind::overrun && !kernel_faults.empty()) {
+    causes = kernel_faults;
+  }
+  return causes;
+}
+
 constexpr CppWords host_words{
     .subject = "the function",
     .on_undefined = "An answer is one file, with the standard library and OpenCL.",
@@ -153,7 +165,7 @@ class Witness {
     const Trial& trial = evidence_.trial(index);
     const Outcome& outcome = session_.worker.outcomes.at(index);
     const Record& record = session_.records[index];
-    std::vector<Finding> causes = call_findings(record);
+    std::vector<Finding> causes = causes_in(record, session_.kernel_faults.at(index));
     if (modified_input(trial, outcome)) {
       causes.push_back({.code = Code::input_modified,
                         .line = function_line(),

@@ -11,6 +11,8 @@ struct Session {
   Observation worker;
   /// One for each case up to the one that was interrupted.
   std::vector<Record> records;
+  /// For each record, the faults of the kernels that the answer has written.
+  std::vector<std::vector<Finding>> kernel_faults{};
 };
 
 /// Turns the session into testimony, and has the judge mark it.

@@ -1,8 +1,8 @@
 #include <algorithm>
-#include <nlohmann/json.hpp>
 #include <stdexcept>
 
-#include "protocol/record/record.hpp"
+#include "protocol/record/as_json.hpp"
+#include "protocol/wire.hpp"
 
 namespace gpulab {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelNeeds, name, extents)
@@ -10,19 +10,15 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelNeeds, name, extents)
 
 namespace gpulab::host {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Site, offsets)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Access, buffer, begin, end, writes)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Command, kind, site, queue, in_order, blocking, waits, accesses,
-                                   subject, moved_bytes, kernel, parameters, items, device, thread,
-                                   start, end, polls)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Flush, queue, commands_before, thread, is_explicit)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BufferFacts, site, bytes, copied, uses_host_memory)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Incident, kind, title, advice, site, log, text)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Holding, type, site, call)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OwnLaunch, command, job)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Record, commands, flushes, buffers, builds, incidents, holdings,
                                    output_cells, produced_cells, reported_nanoseconds, exception,
-                                   thrown_at)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Setup, stage, kernel_source, builds_program, kernels)
+                                   thrown_at, own_launches)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Setup, stage, kernel_source, builds_program, kernels,
+                                   keeps_own_launches)
 
 namespace {
 
@@ -37,6 +33,11 @@ bool is_coherent(const Record& record) {
     for (const Access& access : command.accesses) {
       coherent = coherent && access.buffer < record.buffers.size();
     }
+  }
+  for (const OwnLaunch& launch : record.own_launches) {
+    const Job job = decode_job(launch.job);
+    coherent = coherent && launch.command < record.commands.size() && job.kernels.size() == 1 &&
+               job.runs.size() == 1 && job.runs.front().plan.steps.size() == 1;
   }
   return coherent && std::all_of(record.incidents.begin(), record.incidents.end(),
                                  [](const Incident& incident) {

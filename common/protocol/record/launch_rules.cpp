@@ -196,4 +196,17 @@ std::optional<Objection> vet_launch(const KernelCall& call, const Range& range,
   return needs == nullptr ? std::nullopt : vet_needs(call, range, *needs);
 }
 
+Triple usual_group(const Range& range, std::size_t most) {
+  Triple group{1, 1, 1};
+  std::size_t room = std::clamp<std::size_t>(most, 1, largest_portable_group);
+  for (uint axis = 0; axis < range.dimensions; ++axis) {
+    group[axis] = room;
+    while (range.global[axis] % group[axis] != 0) {
+      --group[axis];
+    }
+    room /= group[axis];
+  }
+  return group;
+}
+
 }  // namespace gpulab::host

@@ -44,4 +44,7 @@ std::optional<Objection> vet_argument(const KernelCall& call, std::size_t index,
 std::optional<Objection> vet_launch(const KernelCall& call, const Range& range,
                                     const KernelNeeds* needs);
 
+/// The local size that a GPU might choose where a launch gives none, of up to `most` work-items.
+Triple usual_group(const Range& range, std::size_t most = largest_portable_group);
+
 }  // namespace gpulab::host

@@ -134,6 +134,13 @@ struct Holding {
   std::size_t call = 0;
 };
 
+/// A launch of a kernel that the answer has written itself.
+struct OwnLaunch {
+  std::size_t command = 0;
+  /// An encoded `Job`, with which the simulator can make the same launch.
+  std::string job{};
+};
+
 struct Record {
   /// In the order in which the host made them.
   std::vector<Command> commands{};
@@ -153,6 +160,7 @@ struct Record {
   /// What left the function by a throw, if anything did.
   std::string exception{};
   Site thrown_at{};
+  std::vector<OwnLaunch> own_launches{};
 };
 
 /// All that the worker needs beside the cases.
@@ -161,6 +169,7 @@ struct Setup {
   std::string kernel_source;
   bool builds_program = false;
   std::vector<KernelNeeds> kernels;
+  bool keeps_own_launches = false;
 };
 
 std::string encode_setup(const Setup& setup);

@@ -83,6 +83,7 @@ cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t bytes, void
     if (host != nullptr) {
       std::memcpy(content.data(), host, bytes);
       state.note_upload(host, bytes);
+      state.filled_buffers.insert(number);
     }
     cl_int code = CL_SUCCESS;
     cl_mem buffer = driver().clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR,

@@ -141,6 +141,11 @@ std::size_t Recorder::enqueue(cl_command_queue queue, Command command, Flight fl
   require_success(submit(flown, static_cast<cl_uint>(after.size()),
                          after.empty() ? nullptr : after.data(), &flown.event));
   driver().clFlush(queue);
+  for (const Access& access : record.commands[index].accesses) {
+    if (access.writes) {
+      filled_buffers.insert(access.buffer);
+    }
+  }
   Object& event = adopt(flown.event, Type::event, owner.context);
   event.number = index;
   event.flags = owner.flags;

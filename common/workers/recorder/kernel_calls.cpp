@@ -28,6 +28,12 @@ std::string name_of_kernel(cl_kernel kernel) {
   });
 }
 
+std::string text_of_program(cl_program program) {
+  return text_from([&](std::size_t room, void* value, std::size_t* needed) {
+    return driver().clGetProgramInfo(program, CL_PROGRAM_SOURCE, room, value, needed);
+  });
+}
+
 KernelParameter describe_parameter(cl_kernel kernel, cl_uint index) {
   const auto text = [&](cl_kernel_arg_info what) {
     return text_from([&](std::size_t room, void* value, std::size_t* needed) {
@@ -84,7 +90,8 @@ void adopt_kernel(cl_kernel kernel, cl_program program) {
   call.parameters = remembered ? state.known_parameters.at(call.name) : parameters_of(kernel);
   call.arguments.resize(call.parameters.size());
   state.adopt(kernel, Type::kernel, state.find(program, Type::program).context);
-  state.kernels[kernel] = {call, std::vector<cl_mem>(call.parameters.size())};
+  state.kernels[kernel] = {call, std::vector<cl_mem>(call.parameters.size()),
+                           std::vector<Bytes>(call.parameters.size()), state.sources[program]};
 }
 
 [[noreturn]] void refuse_build(cl_program program) {
@@ -94,15 +101,12 @@ void adopt_kernel(cl_kernel kernel, cl_program program) {
     return driver().clGetProgramBuildInfo(program, devices[0], CL_PROGRAM_BUILD_LOG, room, value,
                                           needed);
   });
-  const std::string text = text_from([&](std::size_t room, void* value, std::size_t* needed) {
-    return driver().clGetProgramInfo(program, CL_PROGRAM_SOURCE, room, value, needed);
-  });
   throw Refusal{CL_BUILD_PROGRAM_FAILURE,
                 {.kind = Incident::Kind::build_failure,
                  .title = "the OpenCL C text does not build",
                  .advice = "The line numbers are those of that text, not of your file.",
                  .log = log,
-                 .text = text}};
+                 .text = text_of_program(program)}};
 }
 
 Range range_of(cl_uint dimensions, const size_t* offset, const size_t* global,
@@ -232,6 +236,7 @@ cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id* dev
     require_success(code);
     if (from_source) {
       recorder().record.builds.push_back(recorder().here());
+      recorder().sources[program] = {text_of_program(program), all_options};
       learn_parameters(program);
     }
   });
@@ -302,6 +307,7 @@ cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t bytes, const void*
     require_success(driver().clSetKernelArg(kernel, index, bytes, value));
     own.call.arguments[index] = given;
     own.buffers[index] = buffer;
+    own.values[index] = value == nullptr ? Bytes() : to_bytes(value, bytes);
   });
 }
 
@@ -322,16 +328,24 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
     if (needs != provided.end()) {
       note_barred_access(own);
     }
+    const auto submit = [&](Flight& /*flight*/, cl_uint waits, const cl_event* after,
+                            cl_event* event) {
+      state.keep_own_launch(own, range, [&](cl_mem buffer, std::size_t bytes) {
+        Bytes content(bytes);
+        require_success(driver().clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, bytes,
+                                                     content.data(), waits, after, nullptr));
+        return content;
+      });
+      return driver().clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local,
+                                             waits, after, event);
+    };
     state.enqueue(queue,
                   {.kind = Command::Kind::launch,
                    .accesses = accesses_of(own, context),
                    .kernel = own.call.name,
                    .parameters = buffer_parameters(own),
                    .items = volume(range.global)},
-                  {}, {count, list, result}, [&](Flight& /*flight*/, auto... events) {
-                    return driver().clEnqueueNDRangeKernel(queue, kernel, dimensions, offset,
-                                                           global, local, events...);
-                  });
+                  {}, {count, list, result}, submit);
   });
 }
 

@@ -117,6 +117,7 @@ void Recorder::release_unheld() {
       release_in_driver(handle, type);
       buffers.erase(static_cast<cl_mem>(handle));
       kernels.erase(static_cast<cl_kernel>(handle));
+      sources.erase(static_cast<cl_program>(handle));
       binaries.erase(static_cast<cl_program>(handle));
       entry = objects_.erase(entry);
     }

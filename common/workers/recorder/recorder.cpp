@@ -84,6 +84,7 @@ std::size_t Recorder::number_of(cl_device_id device) const {
 void Recorder::begin_call() {
   const std::lock_guard lock(mutex_);
   ++call_;
+  kept_bytes_ = 0;
   record = {.buffers = std::move(record.buffers)};
   for (BufferFacts& buffer : record.buffers) {
     buffer.copied = false;

@@ -61,9 +61,17 @@ struct BufferState {
   bool is_sub_buffer = false;
 };
 
+/// What a program was built from. Empty for a binary.
+struct ProgramSource {
+  std::string text{};
+  std::string options{};
+};
+
 struct KernelState {
   KernelCall call;
   std::vector<cl_mem> buffers;
+  std::vector<Bytes> values;
+  ProgramSource source;
 };
 
 struct Mapping {
@@ -137,6 +145,9 @@ class Recorder final : public Control {
   /// Whether to admit that a command has ended. The first to ask is told no, as on a slow device.
   bool poll(std::size_t command);
   void note_upload(const void* data, std::size_t bytes);
+  /// Gives the first bytes of a buffer, as the launch that is being enqueued will find them.
+  using Fetch = std::function<Bytes(cl_mem, std::size_t)>;
+  void keep_own_launch(const KernelState& kernel, const Range& range, const Fetch& fetch);
 
   Record record;
   MadeUpMachine machine;
@@ -145,6 +156,9 @@ class Recorder final : public Control {
   /// By kernel name, from the last build from source: a binary need not name its parameters.
   std::map<std::string, std::vector<KernelParameter>> known_parameters;
   std::unordered_set<cl_program> binaries;
+  std::map<cl_program, ProgramSource> sources;
+  /// The buffers that anything may have written to, by their places in the record.
+  std::unordered_set<std::size_t> filled_buffers;
   std::vector<Mapping> mappings;
   std::deque<Bytes> mapped_memory;
   std::size_t queue_count = 0;
@@ -159,10 +173,13 @@ class Recorder final : public Control {
   void check_guards();
   void release_unheld();
   void note_holdings();
+  std::optional<Plan> plan_for(const KernelState& kernel, Range range, const Fetch& fetch);
 
   std::recursive_mutex mutex_;
   std::size_t calls_seen_ = 0;
   std::size_t call_ = 0;
+  /// Of buffers, for this call's own launches.
+  std::size_t kept_bytes_ = 0;
   Setup setup_;
   std::vector<cl_device_id> devices_;
   std::uintptr_t answer_begin_ = 0;

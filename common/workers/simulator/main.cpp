@@ -1,4 +1,5 @@
-// The simulator's worker: compiles a job's source and runs its plans.
+// The simulator's worker: compiles a job's source and runs its plans. With --sanitize it runs the
+// launches of a user's program instead.
 
 #include <cstdio>
 #include <future>
@@ -10,6 +11,7 @@
 #include "workers/simulator/front/compile.hpp"
 #include "workers/simulator/journal/journalist.hpp"
 #include "workers/simulator/machine/simulation.hpp"
+#include "workers/simulator/sanitizer_service.hpp"
 
 namespace gpulab::simulator {
 namespace {
@@ -100,4 +102,9 @@ void serve_job() {
 }  // namespace
 }  // namespace gpulab::simulator
 
-int main() { gpulab::serve(gpulab::simulator::serve_job); }
+int main(int count, char** arguments) {
+  if (count > 1 && std::string_view(arguments[1]) == "--sanitize") {
+    gpulab::simulator::serve_sanitizer();
+  }
+  gpulab::serve(gpulab::simulator::serve_job);
+}

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "workers/simulator/analysis/race_ways.hpp"
+#include "workers/simulator/analysis/footprint.hpp"
 
 namespace gpulab::simulator {
 
@@ -48,6 +49,9 @@ void Analyses::access(const Request& request) {
     warps_->access(request, price);
   }
   sharing_.access(request);
+  if (region.uses != nullptr) {
+    note_uses(request);
+  }
   if (region.space == Space::global && request.action != Action::read) {
     note_global_store(request);
   }

@@ -42,6 +42,9 @@ struct Origin {
 
 enum class ByteState : std::uint8_t { set, never_written, holds_unset_value };
 
+constexpr std::uint8_t was_read = 1;
+constexpr std::uint8_t was_written = 2;
+
 /// An object while a launch runs.
 struct Region {
   const Object* object = nullptr;
@@ -62,6 +65,8 @@ struct Region {
   const ImageFormat* image = nullptr;
   /// A line that has written to it.
   int store_line = 0;
+  /// For each byte, `was_read` and `was_written`. Null where nobody asks.
+  std::uint8_t* uses = nullptr;
 };
 
 /// The accesses that a warp makes together to one region, within its bounds.

@@ -34,7 +34,7 @@ __ALL_WIDTHS(uint) __ALL_WIDTHS(long) __ALL_WIDTHS(ulong) __ALL_WIDTHS(float) __
 void __BUILT_IN wait_group_events(int, event_t*);
 )";
 
-std::vector<std::string> clang_command() {
+std::vector<std::string> clang_command(const std::vector<std::string>& options) {
   llvm::SmallVector<llvm::StringRef> words;
   llvm::StringRef(
       "clang -cc1 -triple spir64 -cl-std=CL1.2 -cl-kernel-arg-info -O0 -disable-O0-optnone "
@@ -44,7 +44,7 @@ std::vector<std::string> clang_command() {
       "+cl_khr_local_int32_base_atomics,+cl_khr_local_int32_extended_atomics,"
       "+cl_khr_int64_base_atomics,+cl_khr_int64_extended_atomics "
       "-finclude-default-header -fdeclare-opencl-builtins -nostdsysteminc -nobuiltininc "
-      "-internal-isystem /kit -include events.h -D__OPENCL_VERSION__=120 "
+      "-internal-isystem /kit -include gpulab-events.h -D__OPENCL_VERSION__=120 "
       // Without its optimiser, Clang would leave out the body of an inline function.
       "-Dinline= -D__inline= -D__inline__= "
       // The warnings are those that point at real mistakes in a learner's kernel.
@@ -55,6 +55,7 @@ std::vector<std::string> clang_command() {
   for (const char* keyword : {"asm", "__asm", "__asm__"}) {
     command.push_back(std::string("-D").append(keyword).append("=").append(assembly_marker));
   }
+  command.insert(command.end(), options.begin(), options.end());
   command.insert(command.end(), {"-x", "cl", "/kit/answer.cl"});
   return command;
 }
@@ -117,8 +118,12 @@ void mark_own_prototypes(const clang::ASTContext& tree, llvm::Module& module) {
 class EmitModule : public clang::EmitLLVMOnlyAction {
  public:
   EmitModule(llvm::LLVMContext& context, std::unique_ptr<llvm::Module>& module, Build& build,
-             const GiveUp& give_up)
-      : EmitLLVMOnlyAction(&context), module_(module), build_(build), give_up_(give_up) {}
+             const GiveUp& give_up, const Surroundings& surroundings)
+      : EmitLLVMOnlyAction(&context),
+        module_(module),
+        build_(build),
+        give_up_(give_up),
+        surroundings_(surroundings) {}
 
  private:
   bool BeginInvocation(clang::CompilerInstance& compiler) override {
@@ -127,7 +132,11 @@ class EmitModule : public clang::EmitLLVMOnlyAction {
   }
 
   void ExecuteAction() override {
-    watch_macros(getCompilerInstance().getPreprocessor(), build_, give_up_);
+    if (surroundings_.watch) {
+      surroundings_.watch(getCompilerInstance().getPreprocessor());
+    } else {
+      watch_macros(getCompilerInstance().getPreprocessor(), build_, give_up_);
+    }
     EmitLLVMOnlyAction::ExecuteAction();
   }
 
@@ -143,28 +152,40 @@ class EmitModule : public clang::EmitLLVMOnlyAction {
   std::unique_ptr<llvm::Module>& module_;
   Build& build_;
   const GiveUp& give_up_;
+  const Surroundings& surroundings_;
 };
 
 }  // namespace
 
 std::unique_ptr<llvm::Module> run_clang(const std::string& source, llvm::LLVMContext& context,
-                                        Build& build, const GiveUp& give_up) {
-  const bool uses_events = source.find("event_t") != std::string::npos;
+                                        Build& build, const GiveUp& give_up,
+                                        const Surroundings& surroundings) {
+  const bool uses_events = surroundings.watch || source.find("event_t") != std::string::npos;
   const auto files = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
   for (const auto& [path, text] :
        {std::pair<const char*, llvm::StringRef>{"/kit/answer.cl", source},
         {"/kit/opencl-c-base.h", opencl_base_header},
-        {"/kit/events.h", uses_events ? events_header : ""}}) {
+        {"/kit/gpulab-events.h", uses_events ? events_header : ""}}) {
     files->addFile(path, 0, llvm::MemoryBuffer::getMemBuffer(text));
   }
+  for (const auto& [name, text] : surroundings.headers) {
+    files->addFile(std::string(source_folder) + name, 0, llvm::MemoryBuffer::getMemBuffer(text));
+  }
+  llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> visible = files;
+  if (surroundings.watch) {
+    const auto with_disk =
+        llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(llvm::vfs::getRealFileSystem());
+    with_disk->pushOverlay(files);
+    visible = with_disk;
+  }
   const auto manager =
-      llvm::makeIntrusiveRefCnt<clang::FileManager>(clang::FileSystemOptions(), files);
+      llvm::makeIntrusiveRefCnt<clang::FileManager>(clang::FileSystemOptions(), visible);
 
   std::unique_ptr<llvm::Module> module;
   LogWriter log(build.log);
   clang::tooling::ToolInvocation invocation(
-      clang_command(), std::make_unique<EmitModule>(context, module, build, give_up),
-      manager.get());
+      clang_command(surroundings.options),
+      std::make_unique<EmitModule>(context, module, build, give_up, surroundings), manager.get());
   invocation.setDiagnosticConsumer(&log);
   build.succeeded = invocation.run() && module != nullptr;
   return build.succeeded ? std::move(module) : nullptr;

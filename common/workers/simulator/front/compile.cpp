@@ -5,6 +5,7 @@
 #include <future>
 
 #include "protocol/signature_match.hpp"
+#include "workers/simulator/front/build_options.hpp"
 #include "workers/simulator/front/inspect.hpp"
 #include "workers/simulator/front/lower.hpp"
 #include "workers/simulator/front/translator.hpp"
@@ -17,7 +18,9 @@ Compiled compile_here(const Job& job, const GiveUp& give_up) {
   Compiled compiled;
   Build& build = compiled.build;
   llvm::LLVMContext context;
-  const std::unique_ptr<llvm::Module> module = run_clang(job.source, context, build, give_up);
+  const std::unique_ptr<llvm::Module> module =
+      run_clang(job.source, context, build, give_up,
+                {job.options.empty() ? std::vector<std::string>{} : clang_options(job.options)});
   if (!module) {
     return compiled;
   }
@@ -55,13 +58,19 @@ Compiled compile_here(const Job& job, const GiveUp& give_up) {
 
 }  // namespace
 
-Compiled compile(const Job& job, const GiveUp& give_up) {
+void with_deep_stack(const std::function<void()>& work) {
   // Clang recurses as deeply as the source nests. With a stack as large as the worker's memory, no
   // source ends in a crash: it meets the limit on memory first.
   constexpr unsigned stack_bytes = 2U << 30U;
-  std::packaged_task<Compiled()> task([&] { return compile_here(job, give_up); });
+  std::packaged_task<void()> task(work);
   llvm::thread(std::optional(stack_bytes), [&] { task(); }).join();
-  return task.get_future().get();
+  task.get_future().get();
+}
+
+Compiled compile(const Job& job, const GiveUp& give_up) {
+  Compiled compiled;
+  with_deep_stack([&] { compiled = compile_here(job, give_up); });
+  return compiled;
 }
 
 }  // namespace gpulab::simulator

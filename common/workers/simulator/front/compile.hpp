@@ -13,6 +13,9 @@ struct Compiled {
   Program program;
 };
 
+/// Runs work that calls Clang, and passes its exceptions on.
+void with_deep_stack(const std::function<void()>& work);
+
 Compiled compile(const Job& job, const GiveUp& give_up);
 
 }  // namespace gpulab::simulator

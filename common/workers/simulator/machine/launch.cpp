@@ -36,6 +36,9 @@ bool Launch::run() {
   const std::size_t groups = volume(group_counts(range_));
   for (uint group = 0; group < groups && !stopped_; ++group) {
     run_group(group);
+    if (allowance_.after_group) {
+      allowance_.after_group(group + 1);
+    }
   }
   analyses_.finish();
   if (witness_ != nullptr) {

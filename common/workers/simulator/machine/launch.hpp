@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "workers/simulator/machine/async_copies.hpp"
 #include "workers/simulator/machine/barriers.hpp"
 #include "workers/simulator/machine/inputs.hpp"
@@ -15,6 +17,8 @@ struct Allowance {
   /// The start of what it prints. The rest is dropped.
   std::string printed{};
   std::size_t most_printed = 0;
+  /// If set, it hears how many groups of a launch are done.
+  std::function<void(std::size_t)> after_group{};
 };
 
 /// What OpenCL leaves open, and a faulty kernel's outputs may depend on.

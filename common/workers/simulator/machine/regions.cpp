@@ -32,6 +32,9 @@ Regions::Regions(const Kernel& kernel, const Plan& plan, const Step& launch,
     } else if (region.space == Space::private_memory) {
       allocate(region, object.variable.bytes, volume(launch.range.local));
       region.stride = region.bytes;
+    } else if (argument != nullptr) {
+      // The host has given a null buffer.
+      by_parameter_[object.parameter] = 0;
     } else {
       region.bytes = object.initial.size();
       region.data = own_.emplace_back(Storage{object.initial}).bytes.data();
@@ -56,6 +59,7 @@ void Regions::attach(Region& region, const Buffer& buffer, Storage& storage) {
   region.bytes = storage.bytes.size();
   region.data = storage.bytes.data();
   region.states = storage.states.empty() ? nullptr : storage.states.data();
+  region.uses = storage.uses.empty() ? nullptr : storage.uses.data();
   region.read_only = buffer.read_only;
   region.image = buffer.image.kind == ImageFormat::Kind::none ? nullptr : &buffer.image;
 }

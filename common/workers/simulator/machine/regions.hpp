@@ -11,6 +11,8 @@ struct Storage {
   Bytes bytes;
   /// Empty if all bytes are set.
   std::vector<ByteState> states{};
+  /// Empty, or a byte for each, in which a launch notes its uses.
+  Bytes uses{};
 };
 
 /// The memory behind each object of a kernel, for one launch.

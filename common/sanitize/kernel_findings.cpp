@@ -1,0 +1,110 @@
+#include "sanitize/kernel_findings.hpp"
+
+#include <fmt/core.h>
+
+#include <cstring>
+
+#include "base/text/text.hpp"
+#include "base/text/unicode.hpp"
+#include "check/host/own_kernels.hpp"
+#include "judge/findings.hpp"
+
+namespace gpulab::sanitize {
+namespace {
+
+template <class T>
+std::string number_in(const Bytes& bytes) {
+  T value{};
+  std::memcpy(&value, bytes.data(), std::min(bytes.size(), sizeof value));
+  return fmt::format("{}", value);
+}
+
+/// Empty for a vector or a structure.
+std::string scalar_text(const Bytes& bytes, const std::string& type) {
+  static const std::map<std::string, std::string (*)(const Bytes&)> readers{
+      {"char", number_in<std::int8_t>},   {"uchar", number_in<std::uint8_t>},
+      {"short", number_in<std::int16_t>}, {"ushort", number_in<std::uint16_t>},
+      {"int", number_in<std::int32_t>},   {"uint", number_in<std::uint32_t>},
+      {"long", number_in<std::int64_t>},  {"ulong", number_in<std::uint64_t>},
+      {"float", number_in<float>},        {"double", number_in<double>}};
+  const auto reader = readers.find(type);
+  return reader == readers.end() ? "" : reader->second(bytes);
+}
+
+std::string size_text(const Triple& size, uint dimensions) {
+  std::vector<std::string> sides;
+  for (uint axis = 0; axis < dimensions; ++axis) {
+    sides.push_back(std::to_string(size[axis]));
+  }
+  return join(sides, " by ");
+}
+
+Finding finding_for(const SeenFault& seen, const HostLines& host) {
+  const Step& launch = seen.first.plan.steps.at(0);
+  Finding finding = host::word_own_fault(seen.fault, launch.range);
+  const Place origin = host.place_of(seen.first.site);
+  finding.seen_with = fmt::format("{} (launch {} of {}{})",
+                                  launch_text(launch, seen.first.signature), seen.first.number,
+                                  launch.kernel, origin.line == 0 ? "" : ", from " + origin.name());
+  return finding;
+}
+
+}  // namespace
+
+std::string launch_text(const Step& launch, const KernelInfo& signature) {
+  constexpr std::size_t most_values = 4;
+  std::vector<std::string> parts;
+  for (std::size_t index = 0; index < launch.arguments.size(); ++index) {
+    const Parameter& parameter = signature.parameters.at(index);
+    const std::string value = scalar_text(launch.arguments[index].value, parameter.type);
+    if (parameter.space == Space::private_memory && !value.empty() && parts.size() < most_values) {
+      parts.push_back(parameter.name + " = " + value);
+    }
+  }
+  const Range& range = launch.range;
+  parts.push_back(volume(range.global) == 1
+                      ? "1 work-item"
+                      : fmt::format("{} work-items in groups of {}",
+                                    size_text(range.global, range.dimensions),
+                                    size_text(range.local, range.dimensions)));
+  return join(parts, ", ");
+}
+
+std::vector<Counted<Finding>> kernel_findings(const KernelRuns& kernel, const HostLines& host) {
+  std::vector<Counted<Finding>> findings;
+  for (const SeenFault& seen : kernel.faults) {
+    const auto is_cause = [&](const SeenFault& other) {
+      return follows_from(seen.fault, other.fault);
+    };
+    // Stores of the same value do no harm.
+    if (seen.fault.kind != Fault::Kind::same_value_write &&
+        std::ranges::none_of(kernel.faults, is_cause)) {
+      findings.push_back({finding_for(seen, host), seen.launches});
+    }
+  }
+  return findings;
+}
+
+std::vector<CostlyAccess> costliest_accesses(const KernelRuns& kernel, const Lines& lines) {
+  constexpr std::size_t most_shown = 3;
+  std::vector<CostlyAccess> accesses;
+  for (const auto& entry : kernel.costs) {
+    const auto count = [&](Metric metric) { return entry.second.at(std::size_t(metric)); };
+    const auto add = [&](Metric cost, std::uint64_t words, const char* space) {
+      if (Place place = lines(entry.first); count(cost) > 0) {
+        place.text = printable(trim(place.text));
+        accesses.push_back({place, cost, count(cost),
+                            fmt::format("for {} of {} memory", count_of(words, "word"), space)});
+      }
+    };
+    add(Metric::sectors,
+        count(Metric::global_reads) + count(Metric::global_writes) + count(Metric::global_atomics),
+        "global");
+    add(Metric::bank_passes, count(Metric::local_accesses) + count(Metric::local_atomics), "local");
+  }
+  std::ranges::stable_sort(accesses, std::greater(), &CostlyAccess::amount);
+  accesses.resize(std::min(accesses.size(), most_shown));
+  return accesses;
+}
+
+}  // namespace gpulab::sanitize

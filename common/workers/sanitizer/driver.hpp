@@ -1,0 +1,26 @@
+#pragma once
+
+// Programs for OpenCL 1.2 often make their objects with later functions where a driver has them.
+// This header must come before any other that includes OpenCL's.
+#undef CL_TARGET_OPENCL_VERSION
+#define CL_TARGET_OPENCL_VERSION 300
+#define CL_USE_DEPRECATED_OPENCL_1_1_APIS
+#define CL_USE_DEPRECATED_OPENCL_1_2_APIS
+
+#include <CL/cl_icd.h>
+
+namespace gpulab::sanitize {
+
+/// The ICD loader, or the next layer.
+const cl_icd_dispatch& driver();
+
+/// What a clGet...Info function answers, or zeros.
+template <class T, class Query, class... Subject>
+T ask(Query query, Subject... subject) {
+  T value{};
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): the answer may well be a handle.
+  query(subject..., sizeof value, &value, nullptr);
+  return value;
+}
+
+}  // namespace gpulab::sanitize
