@@ -18,3 +18,4 @@ endfunction()
 
 gpulab_add_tests(gpulab-common-tests)
 target_link_libraries(gpulab-common-tests PRIVATE gpulab_workers_simulator_analysis)
+add_subdirectory(programs)

@@ -250,6 +250,56 @@ TEST(HostAnswer, ATextThatDoesNotBuildIsQuoted) {
               testing::ElementsAre(testing::StartsWith("line 2: expected ';'"), "  int i = 1"));
 }
 
+/// An answer with a kernel of its own, whose body starts on line 2 of its text. The launch is on
+/// line 3 of the answer.
+Result check_own_kernel(const std::string& body, const std::string& group = "cl::NullRange") {
+  Exercise exercise = host_exercise();
+  exercise.host->kernels.clear();
+  return check_host(
+      host_write +
+          R"(cl::Program own(context, "kernel void f(global uint* a, global uint* b, local uint* c, uint n) {\n" )"
+          "\"" +
+          body +
+          R"(\n}"); own.build("-D FIVE=5"); cl::Buffer fresh(context, 0, 400); )"
+          R"(kernel = cl::Kernel(own, "f"); kernel.setArg(0, buffer); kernel.setArg(1, fresh); )"
+          "kernel.setArg(2, cl::Local(400)); kernel.setArg(3, 100);\n"
+          "queue.enqueueNDRangeKernel(kernel, cl::NullRange, 100, " +
+          group +
+          ");\n"
+          "queue.enqueueReadBuffer(fresh, CL_TRUE, 0, 400, out.data());",
+      cpu_settings(), exercise);
+}
+
+TEST(HostAnswer, ARightKernelOfItsOwnKeepsItsMarks) {
+  const Result result = check_own_kernel(
+      "size_t i = get_global_id(0), l = get_local_id(0), m = get_local_size(0) - 1 - l; "
+      "c[l] = a[i]; barrier(CLK_LOCAL_MEM_FENCE); b[i - l + m] = FIVE * (uint)(double)c[m] + 3;");
+  EXPECT_THAT(verdicts(result), testing::IsEmpty());
+  EXPECT_EQ(result.points().earned, 10);
+}
+
+TEST(HostAnswer, ARaceInItsOwnKernelCostsTheSafetyPart) {
+  const Result result =
+      check_own_kernel("size_t i = get_global_id(0); b[i] = FIVE * a[i] + 3;\\n c[0] = i;", "50");
+  EXPECT_THAT(verdicts(result), testing::ElementsAre("error race 3"));
+  EXPECT_EQ(result.output.earned, result.output.possible);
+  EXPECT_EQ(result.safety.earned, 0);
+  EXPECT_THAT(result.findings.at(0).table,
+              testing::Contains(testing::StartsWith("line 3 of the OpenCL C text: work-item ")));
+}
+
+TEST(HostAnswer, StrayAccessesAndUnsetCellsInItsOwnKernelAreNamed) {
+  for (const auto& [statement, title] :
+       {std::pair{"b[i] = FIVE * a[i] + 3 + (a[i + 1] & 0);", "out-of-bounds read of a[100]"},
+        {"b[i] = FIVE * a[i] + 3; if (i == 0) b[n] = 1;", "out-of-bounds write of b[100]"},
+        {"b[i] += a[i];", "b[0] is read before it is set"}}) {
+    const Result result =
+        check_own_kernel(std::string("size_t i = get_global_id(0); ") + statement);
+    ASSERT_EQ(result.findings.size(), 1) << statement;
+    EXPECT_THAT(result.findings.front().title, testing::HasSubstr(title));
+  }
+}
+
 TEST(HostAnswer, AMissingEdgeNamesTheKernelsParameter) {
   const Result result = check_host(
       "cl::CommandQueue other(context, device); other.enqueueFillBuffer(buffer, 0, 0, 400);\n" +
