@@ -81,6 +81,11 @@ Finding word_own_fault(const Fault& fault, const Range& range) {
     finding.explanation =
         "Neither the host nor a kernel has written this cell since its buffer was made. A new "
         "buffer holds undefined values.";
+  } else if (fault.kind == Fault::Kind::out_of_bounds &&
+             fault.variable.bytes % fault.variable.element_bytes != 0) {
+    finding.explanation = fmt::format(
+        "The host has given {} {}, and each cell takes {}. Sizes are in bytes, not in cells.",
+        fault.variable.name, count_of(fault.variable.bytes, "byte"), fault.variable.element_bytes);
   }
   return finding;
 }

@@ -83,6 +83,17 @@ void structures_and_doubles(Stage& stage) {
   expect(stage.read(out)[10] == 132);
 }
 
+void version_macro(Stage& stage) {
+  const cl::Program program =
+      stage.build("kernel void tell(global int* out) { *out = __OPENCL_VERSION__; }");
+  const cl::Buffer out = stage.fresh();
+  launch(stage.queue, kernel(program, "tell", out), 1);
+  const std::string version = stage.queue.getInfo<CL_QUEUE_DEVICE>().getInfo<CL_DEVICE_VERSION>();
+  const cl_int told = stage.read(out)[0];
+  expect(version.starts_with("OpenCL " + std::to_string(told / 100) + "." +
+                             std::to_string(told / 10 % 10)));
+}
+
 void sub_buffers_and_maps(Stage& stage) {
   cl::Buffer whole = stage.fresh(CL_MEM_ALLOC_HOST_PTR);
   auto* cells =
@@ -306,6 +317,11 @@ void short_structure(Stage& stage) {
   launch(stage.queue, kernel(program, "paint", out, std::array<cl_int, 5>{}), 1);
 }
 
+void size_in_cells(Stage& stage) {
+  const cl::Buffer cells(stage.context, 0, 10);
+  launch(stage.queue, kernel(stage.program, "set", cells, 1), 10);
+}
+
 void leak(Stage& stage) {
   for (int round = 0; round < 3; ++round) {
     clCreateBuffer(stage.context(), 0, bytes, nullptr, nullptr);  // leaks
@@ -342,6 +358,8 @@ int main(int word_count, char** words) try {
                                                        SCENE(odd_sizes),
                                                        SCENE(short_structure),
                                                        SCENE(leak),
+                                                       SCENE(size_in_cells),
+                                                       SCENE(version_macro),
                                                        SCENE(reused_source),
                                                        SCENE(there_and_back),
                                                        SCENE(fault_then_kill)};

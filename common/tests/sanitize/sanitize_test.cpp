@@ -139,6 +139,7 @@ TEST_F(Sanitize, AFaultInAHeaderIsOnThatHeadersLine) {
 TEST_F(Sanitize, RightProgramsRunInTheSimulatorAndDrawNoFinding) {
   for (const auto& [name, launches] : {std::pair{"structures_and_doubles", 1},
                                        {"sub_buffers_and_maps", 3},
+                                       {"version_macro", 1},
                                        {"images", 1},
                                        {"threads_and_contexts", 40},
                                        {"linked", 1},
@@ -208,6 +209,8 @@ TEST_F(Sanitize, MisuseIsNamedWhetherOrNotTheDriverMinds) {
               HasSubstr("error: set is launched after its argument out has been released"));
   EXPECT_THAT(scene("short_structure").errors,
               HasSubstr("error: argument 1 of paint (paint) takes 32 bytes, and is given 20"));
+  EXPECT_THAT(scene("size_in_cells").errors,
+              HasSubstr("The host has given out 10 bytes, and each cell takes 4."));
   const Sanitized odd = scene("odd_sizes");
   EXPECT_THAT(odd.findings(), ElementsAre("error api-misuse " + scene_line("no multiple")));
   EXPECT_THAT(odd.errors, HasSubstr("the global size 100 is no multiple of the local size 64"));

@@ -1,5 +1,6 @@
 // Programs, their builds, and the making of kernels.
 
+#include <cstdio>
 #include <cstring>
 #include <filesystem>
 
@@ -15,9 +16,22 @@ void adopt_program(cl_program program, cl_context context, std::optional<std::st
   sanitizer().adopt(program, context, ProgramState{std::move(text), sanitizer().journal.here()});
 }
 
-Unit unit_of(const std::string& text, const char* options) {
+/// So that the simulator's compiler takes the same branch of an #if as the driver's.
+std::string version_option(cl_program program) {
+  const auto devices =
+      ask<std::array<cl_device_id, 64>>(driver().clGetProgramInfo, program, CL_PROGRAM_DEVICES);
+  const auto version =
+      ask<std::array<char, 1024>>(driver().clGetDeviceInfo, devices.front(), CL_DEVICE_VERSION);
+  unsigned major = 1;
+  unsigned minor = 2;
+  std::sscanf(version.data(), "OpenCL %u.%u", &major, &minor);
+  return "-D__OPENCL_VERSION__=" + std::to_string(100 * major + 10 * minor) + " ";
+}
+
+Unit unit_of(cl_program program, const ProgramState& state, const char* options) {
   std::error_code folder_is_gone;
-  return {text, options == nullptr ? "" : options, std::filesystem::current_path(folder_is_gone)};
+  return {state.text.value_or(""), version_option(program) + (options == nullptr ? "" : options),
+          std::filesystem::current_path(folder_is_gone)};
 }
 
 /// Null for a program whose source is not known.
@@ -128,7 +142,7 @@ cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id* dev
     require_success(driver().clBuildProgram(program, count, devices, options, nullptr, nullptr));
     if (ProgramState* state = with_source(program)) {
       state->executable = std::make_shared<Executable>(
-          Executable{{unit_of(state->text.value_or(""), options)}, state->site});
+          Executable{{unit_of(program, *state, options)}, state->site});
       // Now, since its headers may be gone by the first launch.
       sanitizer().simulator.compile(state->executable);
     }
@@ -144,7 +158,7 @@ cl_int clCompileProgram(cl_program program, cl_uint count, const cl_device_id* d
     require_success(driver().clCompileProgram(program, count, devices, options, header_count,
                                               headers, names, nullptr, nullptr));
     if (ProgramState* state = with_source(program)) {
-      Unit unit = unit_of(state->text.value_or(""), options);
+      Unit unit = unit_of(program, *state, options);
       for (cl_uint index = 0; index < header_count; ++index) {
         if (const ProgramState* header = with_source(headers[index])) {
           unit.headers.emplace(names[index], header->text.value_or(""));
