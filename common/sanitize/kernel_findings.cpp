@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <cstring>
+#include <utility>
 
 #include "base/text/text.hpp"
 #include "base/text/unicode.hpp"
 #include "check/host/own_kernels.hpp"
+#include "judge/access_words.hpp"
 #include "judge/findings.hpp"
 
 namespace gpulab::sanitize {
@@ -88,19 +90,19 @@ std::vector<Counted<Finding>> kernel_findings(const KernelRuns& kernel, const Ho
 std::vector<CostlyAccess> costliest_accesses(const KernelRuns& kernel, const Lines& lines) {
   constexpr std::size_t most_shown = 3;
   std::vector<CostlyAccess> accesses;
-  for (const auto& entry : kernel.costs) {
-    const auto count = [&](Metric metric) { return entry.second.at(std::size_t(metric)); };
-    const auto add = [&](Metric cost, std::uint64_t words, const char* space) {
-      if (Place place = lines(entry.first); count(cost) > 0) {
-        place.text = printable(trim(place.text));
-        accesses.push_back({place, cost, count(cost),
-                            fmt::format("for {} of {} memory", count_of(words, "word"), space)});
-      }
-    };
-    add(Metric::sectors,
-        count(Metric::global_reads) + count(Metric::global_writes) + count(Metric::global_atomics),
-        "global");
-    add(Metric::bank_passes, count(Metric::local_accesses) + count(Metric::local_atomics), "local");
+  for (AccessCost access : kernel.accesses) {
+    const Metric metric =
+        access.variable.space == Space::local ? Metric::bank_passes : Metric::sectors;
+    const std::uint64_t amount = access.counts.at(static_cast<std::size_t>(metric));
+    const Place place = lines(std::exchange(access.line, 1));
+    const std::uint64_t wasted = access.is_async_copy ? 0 : access.wasted;
+    if (amount > 0) {
+      accesses.push_back(
+          {place, printable(access_name(access, {place.text})), metric, amount, wasted,
+           10 * wasted < amount ? ""
+                                : printable(fmt::format("It {}. {}", request_price_text(access),
+                                                        waste_cause(access)))});
+    }
   }
   std::ranges::stable_sort(accesses, std::greater(), &CostlyAccess::amount);
   accesses.resize(std::min(accesses.size(), most_shown));

@@ -33,7 +33,8 @@ struct KernelRuns {
   std::shared_ptr<const Listing> program;
   int line = 0;
   std::size_t launches = 0;
-  Costs costs{};
+  /// Summed over the launches.
+  std::vector<AccessCost> accesses{};
   std::vector<SeenFault> faults{};
 };
 

@@ -16,9 +16,19 @@ bool has_same_text(const Listing& one, const Listing& other) {
   return std::ranges::equal(one.files, other.files, {}, &ListedFile::text, &ListedFile::text);
 }
 
-void add_costs(Costs& sums, const Costs& costs) {
-  for (const auto& [line, counts] : costs) {
-    std::ranges::transform(counts, sums[line], sums[line].begin(), std::plus());
+void add_cost(std::vector<AccessCost>& sums, const AccessCost& access) {
+  const auto place = [](const AccessCost& one) {
+    return std::tie(one.line, one.column, one.action, one.variable.name);
+  };
+  const auto sum = std::ranges::find(sums, place(access), place);
+  if (sum == sums.end()) {
+    return sums.push_back(access);
+  }
+  sum->requests += access.requests;
+  sum->wasted += access.wasted;
+  add_counts(sum->counts, access.counts);
+  if (access.sample.taken - access.sample.needed > sum->sample.taken - sum->sample.needed) {
+    sum->sample = access.sample;
   }
 }
 
@@ -80,7 +90,9 @@ void ProcessLog::note(CheckedLaunch launch) {
                   },
                   {signature.name, program.listing, signature.line});
   const Launched launched{launch.plan, signature, site_in_run(launch.site), ++kernel.launches};
-  add_costs(kernel.costs, launch.outcome.costs);
+  for (const AccessCost& access : launch.outcome.accesses) {
+    add_cost(kernel.accesses, access);
+  }
   for (const Fault& fault : launch.outcome.faults) {
     const auto is_same = [&](const SeenFault& known) {
       return known.fault.kind == fault.kind && known.fault.variable.name == fault.variable.name;

@@ -33,10 +33,13 @@ struct PlacedFinding {
 
 struct CostlyAccess {
   Place place;
+  /// "the read of in[i]".
+  std::string name;
   Metric metric{};
-  /// Over all checked launches.
+  /// Over all checked launches, and how much of that its requests do not need.
   std::uint64_t amount = 0;
-  /// What causes it, in words.
+  std::uint64_t wasted = 0;
+  /// Sentences on its worst request, if it wastes much.
   std::string cause;
 };
 

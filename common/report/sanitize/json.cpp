@@ -14,8 +14,10 @@ Json kernel_json(const KernelSummary& kernel) {
   for (const CostlyAccess& access : kernel.costliest) {
     accesses.push_back({{"file", access.place.file},
                         {"line", access.place.line},
+                        {"access", access.name},
                         {"metric", text_of(access.metric).key},
-                        {"amount", access.amount}});
+                        {"amount", access.amount},
+                        {"wasted", access.wasted}});
   }
   return {{"name", kernel.name},
           {"file", kernel.place.file},

@@ -76,7 +76,7 @@ std::string launch_page(const Observed& observed, const TracedLaunch& traced,
   if (!result.findings.empty()) {
     body += html::section("findings", "What the check found", finding_cards(result));
   }
-  body += accesses_section(explanation) + costs_section(explanation);
+  body += accesses_section(explanation) + warps_section(explanation) + costs_section(explanation);
   return html::page(kernel.name + " · gpulab sanitize", explain_assets(), body);
 }
 

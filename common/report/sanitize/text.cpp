@@ -23,15 +23,18 @@ std::string finding_text(const PlacedFinding& placed, const Style& style) {
 }
 
 std::string kernel_text(const KernelSummary& kernel, const Style& style) {
-  constexpr std::size_t longest_code = 90;
   std::string text = fmt::format("{} ({}), {}\n", style(Tone::strong, printable(kernel.name)),
                                  printable(kernel.place.name()), launch_count(kernel.launches));
   for (const CostlyAccess& access : kernel.costliest) {
     const Place& place = access.place;
-    text += fmt::format(
-        "  {}{}\n        {} {} {}{}\n", style(Tone::faint, fmt::format("{:>3} | ", place.line)),
-        shorten(place.text, longest_code), access.amount, text_of(access.metric).unit, access.cause,
-        place.file == kernel.place.file ? "" : " (in " + printable(place.file) + ")");
+    const std::string where = place.file == kernel.place.file ? fmt::format("line {}", place.line)
+                                                              : printable(place.name());
+    const char* one = access.metric == Metric::sectors ? "sector" : "bank pass";
+    text += fmt::format("  {}: {}, {} {}\n", where, access.name, access.amount,
+                        access.amount == 1 ? one : text_of(access.metric).unit);
+    for (const std::string& line : wrap(access.cause, prose_width)) {
+      text += "    " + line + "\n";
+    }
   }
   return text;
 }

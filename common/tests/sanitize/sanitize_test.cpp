@@ -96,9 +96,16 @@ TEST_F(Sanitize, ARightProgramInCGivesItsResultAndItsCosts) {
     EXPECT_THAT(seen.errors, HasSubstr("sum (sum.cl:1), 3 launches"));
     const nlohmann::json& accesses = seen.report.at("kernels").at(0).at("costliest_accesses");
     const nlohmann::json load{
-        {"file", "sum.cl"}, {"line", 4}, {"metric", "sectors"}, {"amount", 375}};
+        {"file", "sum.cl"},    {"line", 4},     {"access", "the read of in[gid]"},
+        {"metric", "sectors"}, {"amount", 375}, {"wasted", 0}};
     EXPECT_THAT(accesses, testing::Contains(load));
   }
+}
+
+TEST_F(Sanitize, AWastefulAccessComesFirstWithItsCause) {
+  EXPECT_THAT(sum_with(replace_all(right_sum, "in[gid]", "in[gid * 8 % n]")).errors,
+              HasSubstr("3 launches\n  line 4: the read of in[gid * 8 % n], 3000 sectors\n"
+                        "    It takes 32 sectors for a request where 4 would do."));
 }
 
 TEST_F(Sanitize, ARaceIsToldOnceOnTheLinesOfItsFile) {
