@@ -33,13 +33,13 @@ std::vector<std::string> write_exports(const GradedClass& graded, const os::Path
   const std::vector<std::string> uploads = graded.upload.write(graded.students);
   written.insert(written.end(), uploads.begin(), uploads.end());
 
-  const std::vector<IdenticalAnswers> identical =
-      identical_answers(graded.course, graded.selection, graded.intake.submissions);
-  write_similarity_folder(graded.course, graded.selection, graded.intake.submissions, identical,
+  const Similarities similar =
+      find_similarities(graded.course, graded.selection, graded.intake.submissions);
+  write_similarity_folder(graded.course, graded.selection, graded.intake.submissions, similar,
                           output / "similarity");
   os::write_file_in_parts(output / "report.html", [&](const os::TextSink& write) {
     write_report(
-        {graded.course, graded.selection, graded.intake, graded.facts, graded.students, identical},
+        {graded.course, graded.selection, graded.intake, graded.facts, graded.students, similar},
         write);
   });
   written.insert(written.end(), {"similarity/", "report.html"});

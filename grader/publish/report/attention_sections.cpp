@@ -91,7 +91,7 @@ Markup attention_section(const ClassReport& report) {
 
 Markup identical_section(const ClassReport& report) {
   Markup rows;
-  for (const IdenticalAnswers& group : report.identical) {
+  for (const IdenticalAnswers& group : report.similarities.identical) {
     const auto exercise = static_cast<std::size_t>(
         std::find(report.selection.begin(), report.selection.end(), group.exercise) -
         report.selection.begin());

@@ -30,12 +30,13 @@ void write_report(const ClassReport& report, const os::TextSink& write) {
       "<header><div><p class=\"faint\">gpulab</p><h1>Class report</h1><p>{} and {}, graded on "
       "{}.</p></div>\n<nav><a href=\"#attention\">To look at</a><a href=\"#spread\">Marks</a>"
       "<a href=\"#mistakes\">Mistakes</a><a href=\"#students\">Students</a>"
-      "<a href=\"#identical\">Identical answers</a></nav></header>\n",
+      "<a href=\"#similar\">Similar answers</a></nav></header>\n",
       count_of(report.students.size(), "student"), count_of(report.selection.size(), "exercise"),
       report.facts.place());
   top += attention_section(report) + spread_section(report) + mistakes_section(report);
   write((html::page_opening("Class report · gpulab", report_assets()) + top).str());
   write_students_section(report, write);
+  write(similar_section(report).str());
   write((identical_section(report) + html::page_closing(report_assets())).str());
 }
 

@@ -13,7 +13,7 @@ struct ClassReport {
   const RunFacts& facts;
   /// In the order of the intake's submissions.
   const std::vector<StudentResults>& students;
-  const std::vector<IdenticalAnswers>& identical;
+  const Similarities& similarities;
 };
 
 /// report.html: one page that needs no other file and no network.

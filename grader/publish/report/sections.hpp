@@ -15,6 +15,7 @@ Markup spread_section(const ClassReport& report);
 Markup mistakes_section(const ClassReport& report);
 /// It holds every source, so it is never in memory as a whole.
 void write_students_section(const ClassReport& report, const os::TextSink& write);
+Markup similar_section(const ClassReport& report);
 Markup identical_section(const ClassReport& report);
 
 /// The student's id, as a button that opens the answer to that exercise of the selection.

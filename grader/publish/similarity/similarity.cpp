@@ -8,6 +8,7 @@
 #include "base/text/text.hpp"
 #include "base/text/unicode.hpp"
 #include "course/source/signature.hpp"
+#include "grader/authoring/variants.hpp"
 #include "report/terminal.hpp"
 
 namespace gpulab {
@@ -41,6 +42,64 @@ void for_each_started(const Course& course, const Exercise& exercise, const Sour
   }
 }
 
+Solutions solutions_of(const Course& course, const Exercise& exercise, Fragmenter& fragmenter) {
+  std::vector<os::Path> paths = variants_of(course, exercise, "right");
+  paths.push_back(course.solution_path(exercise));
+  Solutions solutions;
+  for (const os::Path& path : paths) {
+    if (std::filesystem::is_regular_file(path)) {
+      solutions[path.lexically_relative(course.root())] = fragmenter.cut(course.load(path).tokens);
+    }
+  }
+  return solutions;
+}
+
+void compare_answers(const Course& course, const Exercise& exercise,
+                     const std::vector<Submission>& submissions, Similarities& found) {
+  const Source stub = stub_source(course, exercise);
+  Fragmenter fragmenter(stub.tokens);
+  std::map<std::string, IdenticalAnswers> by_code;
+  Authors authors;
+  for_each_started(
+      course, exercise, stub, submissions, [&](std::size_t student, const Source& source) {
+        IdenticalAnswers& group = by_code[bare_code(source)];
+        group.exercise = &exercise;
+        group.students.push_back(student);
+        group.length = source.tokens.size() - std::min(source.tokens.size(), stub.tokens.size());
+        authors[fragmenter.cut(source.tokens)].push_back(student);
+      });
+  for (auto& [code, group] : by_code) {
+    if (group.students.size() > 1) {
+      found.identical.push_back(std::move(group));
+    }
+  }
+  const Solutions solutions = solutions_of(course, exercise, fragmenter);
+  found.without_solution += solutions.empty() ? 1U : 0U;
+  for (Match& match : matches_among(exercise, authors, solutions)) {
+    found.matches.push_back(std::move(match));
+  }
+}
+
+std::string id_lines(const std::vector<std::size_t>& students,
+                     const std::vector<Submission>& submissions) {
+  std::string lines;
+  for (const std::size_t student : students) {
+    lines += "  " + printable(submissions[student].id) + "\n";
+  }
+  return lines;
+}
+
+std::string matches_text(const Similarities& found, const std::vector<Submission>& submissions) {
+  std::string opening = found.matches.empty() ? no_matches : matches_caveat;
+  opening += " " + lack_of_solutions(found);
+  std::string text = join(wrap(opening, prose_width), "\n") + "\n";
+  for (const Match& match : found.matches) {
+    text += fmt::format("\n{}, weight {}, {}:\n{}", match.exercise->name, match.weight,
+                        printable(likeness_in_words(match)), id_lines(match.students, submissions));
+  }
+  return text;
+}
+
 std::string identical_text(const std::vector<IdenticalAnswers>& identical,
                            const std::vector<Submission>& submissions) {
   if (identical.empty()) {
@@ -50,9 +109,7 @@ std::string identical_text(const std::vector<IdenticalAnswers>& identical,
   for (const IdenticalAnswers& group : identical) {
     text += fmt::format("\n{}, {} beyond the stub:\n", group.exercise->name,
                         count_of(group.length, "token"));
-    for (const std::size_t student : group.students) {
-      text += "  " + printable(submissions[student].id) + "\n";
-    }
+    text += id_lines(group.students, submissions);
   }
   return text;
 }
@@ -84,34 +141,37 @@ std::optional<Source> source_of(const Course& course, const Submission& submissi
   }
 }
 
-std::vector<IdenticalAnswers> identical_answers(const Course& course, const Selection& selection,
-                                                const std::vector<Submission>& submissions) {
-  std::vector<IdenticalAnswers> groups;
+Similarities find_similarities(const Course& course, const Selection& selection,
+                               const std::vector<Submission>& submissions) {
+  Similarities found;
   for (const Exercise* exercise : selection) {
-    const Source stub = stub_source(course, *exercise);
-    std::map<std::string, IdenticalAnswers> by_code;
-    for_each_started(
-        course, *exercise, stub, submissions, [&](std::size_t student, const Source& source) {
-          IdenticalAnswers& group = by_code[bare_code(source)];
-          group.exercise = exercise;
-          group.students.push_back(student);
-          group.length = source.tokens.size() - std::min(source.tokens.size(), stub.tokens.size());
-        });
-    for (auto& [code, group] : by_code) {
-      if (group.students.size() > 1) {
-        groups.push_back(std::move(group));
-      }
-    }
+    compare_answers(course, *exercise, submissions, found);
   }
-  std::stable_sort(groups.begin(), groups.end(),
-                   [](const auto& left, const auto& right) { return left.length > right.length; });
-  return groups;
+  std::ranges::stable_sort(found.identical, std::greater(), &IdenticalAnswers::length);
+  std::ranges::stable_sort(found.matches, std::greater(), &Match::weight);
+  return found;
+}
+
+std::string likeness_in_words(const Match& match) {
+  if (match.solution.empty()) {
+    return fmt::format("{}% alike", match.percent);
+  }
+  const bool varies = match.students.size() > 1 && match.percent < 100;
+  return fmt::format("{}%{} like {}", match.percent, varies ? " or more" : "", match.solution);
+}
+
+std::string lack_of_solutions(const Similarities& similarities) {
+  return similarities.without_solution == 0
+             ? ""
+             : fmt::format(
+                   "This copy of the kit has no solution for {}, so those answers were compared "
+                   "only with each other.",
+                   count_of(similarities.without_solution, "exercise"));
 }
 
 void write_similarity_folder(const Course& course, const Selection& selection,
                              const std::vector<Submission>& submissions,
-                             const std::vector<IdenticalAnswers>& identical,
-                             const os::Path& folder) {
+                             const Similarities& similarities, const os::Path& folder) {
   std::set<os::Path> written;
   const auto write = [&](const os::Path& path, const std::string& text) {
     os::write_file(path, text);
@@ -126,7 +186,8 @@ void write_similarity_folder(const Course& course, const Selection& selection,
                        write(folder / "answers" / submissions[student].id / name, source.text);
                      });
   }
-  write(folder / "identical.txt", identical_text(identical, submissions));
+  write(folder / "identical.txt", identical_text(similarities.identical, submissions));
+  write(folder / "matches.txt", matches_text(similarities, submissions));
   remove_all_but(written, folder / "answers");
   remove_all_but(written, folder / "base");
 }

@@ -39,13 +39,13 @@ class MadeUpClass : public testing::Test {
     students_.push_back({id, id, results});
   }
 
-  [[nodiscard]] std::vector<IdenticalAnswers> identical() const {
-    return identical_answers(course_, selection_, intake_.submissions);
+  [[nodiscard]] Similarities similarities() const {
+    return find_similarities(course_, selection_, intake_.submissions);
   }
 
   [[nodiscard]] std::string page() const {
     std::string text;
-    write_report({course_, selection_, intake_, {"a device"}, students_, identical()},
+    write_report({course_, selection_, intake_, {"a device"}, students_, similarities()},
                  [&](std::string_view part) { text += part; });
     return text;
   }
@@ -75,7 +75,7 @@ TEST_F(Similarity, OnlyCommentsAndSpacingAreSetAsideAndStubsAreNoAnswers) {
   }
   enrol("one word", "int ab;");
   enrol("two words", "int a b;");
-  const std::vector<IdenticalAnswers> groups = identical();
+  const std::vector<IdenticalAnswers> groups = similarities().identical;
   ASSERT_EQ(groups.size(), 1U);
   EXPECT_THAT(groups[0].students, ElementsAre(0, 2));
 }
@@ -86,7 +86,7 @@ TEST_F(Similarity, TheFolderHasUtf8AnswersTheStubsAndNothingStale) {
   enrol("a", "// \xF5\r\nint x;\r\n");
   enrol("b", std::string("\xFF\xFEi\0n\0t\0 \0x\0;\0", 14));
   enrol("idle", os::read_file(course_.stub_path(*selection_[0])));
-  write_similarity_folder(course_, selection_, intake_.submissions, identical(), folder);
+  write_similarity_folder(course_, selection_, intake_.submissions, similarities(), folder);
 
   EXPECT_THAT(os::list_folder(folder / "answers"),
               ElementsAre(folder / "answers/a", folder / "answers/b"));
