@@ -14,6 +14,7 @@ namespace {
 struct HandoutRequest {
   std::string folder;
   std::vector<std::string> selectors;
+  bool workflows = false;
 };
 
 int run_handout(const Course& course, const HandoutRequest& request) {
@@ -21,7 +22,7 @@ int run_handout(const Course& course, const HandoutRequest& request) {
     throw std::runtime_error("the folder's name is empty");
   }
   const HandoutChanges changes =
-      write_handout(course, course.select(request.selectors), request.folder);
+      write_handout(course, course.select(request.selectors), request.folder, request.workflows);
   for (const std::string& path : changes.kept) {
     fmt::print("Kept {}, which was edited\n", printable(path));
   }
@@ -44,7 +45,9 @@ Command handout_command() {
           "Write the students' tree, or bring it up to date",
           {{"DIR", "", "Where it goes", &request->folder, true},
            {"--only", "SELECTOR", "Hand out this exercise or lab; may be repeated",
-            &request->selectors}},
+            &request->selectors},
+           {"--workflows", "", "Add files with which GitHub and GitLab check the answers on a push",
+            &request->workflows}},
           [request](const Course& course) { return run_handout(course, *request); },
           Needs::own_kit};
 }

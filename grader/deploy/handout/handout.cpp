@@ -8,6 +8,7 @@
 
 #include "exercise/random.hpp"
 #include "grader/deploy/handout/students_tree.hpp"
+#include "grader/deploy/handout/workflows.hpp"
 
 namespace gpulab {
 namespace {
@@ -131,7 +132,7 @@ class TreeUpdate {
 }  // namespace
 
 HandoutChanges write_handout(const Course& course, const Selection& selection,
-                             const os::Path& folder) {
+                             const os::Path& folder, bool with_workflows) {
   const os::Path top = std::filesystem::weakly_canonical(std::filesystem::absolute(folder));
   TreeUpdate update(top);
   Selection so_far;
@@ -141,7 +142,10 @@ HandoutChanges write_handout(const Course& course, const Selection& selection,
       so_far.push_back(&exercise);
     }
   }
-  const Tree tree = students_tree(course, so_far);
+  Tree tree = students_tree(course, so_far);
+  if (with_workflows || update.was_handed_out(self_check_in_tree)) {
+    tree.merge(workflow_files(course));
+  }
   require_students_folder(course, top);
   HandoutChanges changes = update.apply(tree);
   changes.exercises = so_far.size();

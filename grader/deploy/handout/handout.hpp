@@ -23,7 +23,8 @@ struct HandoutChanges {
 
 /// Writes the students' tree in `folder`, or brings the one there up to date, along with the
 /// exercises that it has already. It replaces or removes only what it wrote and nobody has edited.
+/// A tree that was once given the workflows keeps them.
 HandoutChanges write_handout(const Course& course, const Selection& selection,
-                             const os::Path& folder);
+                             const os::Path& folder, bool with_workflows = false);
 
 }  // namespace gpulab

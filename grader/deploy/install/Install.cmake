@@ -37,6 +37,7 @@ install(CODE "file(REMOVE_RECURSE [[${staging}]])")
 install(DIRECTORY docs DESTINATION ${gpulab_kit} MESSAGE_NEVER
   FILES_MATCHING REGEX "\\.(md|jpg|png|svg)$")
 install(FILES grader/deploy/handout/students-readme.md DESTINATION ${gpulab_kit}/grader/deploy/handout)
+install(DIRECTORY grader/deploy/handout/workflows DESTINATION ${gpulab_kit}/grader/deploy/handout)
 install(PROGRAMS grader/deploy/gradescope/setup.sh grader/deploy/gradescope/run_autograder
   DESTINATION ${gpulab_kit}/grader/deploy/gradescope)
 
