@@ -1,9 +1,10 @@
 gpulab_find(Nettle nettle/sha2.h nettle)
+gpulab_find(Zlib zlib.h z)
 gpulab_find(Seccomp seccomp.h seccomp)
 
 # The map of grader/. Each folder uses only common/ and folders above it.
 gpulab_folder(grader/lms USES base/archive base/os base/text)
-gpulab_folder(grader/intake USES course grader/lms)
+gpulab_folder(grader/intake USES course grader/lms LIBRARIES Zlib)
 gpulab_folder(grader/sandbox/wrapper PROGRAM gpulab-confine USES base/os LIBRARIES Seccomp)
 gpulab_folder(grader/sandbox USES run)
 gpulab_folder(grader/marking USES check/timing grader/intake report LIBRARIES Nettle)
@@ -22,7 +23,7 @@ set(assets publish/report/assets)
 gpulab_embed_assets(gpulab_grader_publish_report report_assets
   STYLE ../common/report/assets/page.css ${assets}/report.css
   SCRIPT ../common/report/assets/elements.js ${assets}/marks_table.js ${assets}/answer_view.js
-    ${assets}/main.js)
+    ${assets}/main.js ${assets}/review.js)
 
 # An autograder's copy of the kit has neither.
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/perf/CMakeLists.txt)

@@ -180,7 +180,11 @@ int run_program(int count, char** arguments, const std::vector<Command>& command
       return print_completions({words.begin() + 1, words.end()}, commands);
     }
     const Command* command = parse_command_line(words, commands);
-    return command == nullptr ? exit_passed : command->run(course_for(*command));
+    const int status = command == nullptr ? exit_passed : command->run(course_for(*command));
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+      throw std::runtime_error("cannot write to standard output, so what was printed is not whole");
+    }
+    return status;
   } catch (const std::exception& error) {
     std::fflush(stdout);
     fmt::print(stderr, "gpulab: {} {}\n", Style(stderr)(Tone::bad, "error:"),

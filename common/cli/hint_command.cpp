@@ -67,7 +67,10 @@ int run_hint(const Course& course, const std::string& selector) {
     return exit_passed;
   }
   const auto [state, hints] = advice_for(exercise, obstacle);
-  const std::size_t shown = std::min(hints_seen(course, exercise, obstacle) + 1, hints.size());
+  const std::size_t next = std::min(hints_seen(course, exercise, obstacle) + 1, hints.size());
+  record_hints_seen(course, exercise, obstacle, next);
+  // In a read-only tree the later hints would otherwise never come.
+  const std::size_t shown = hints_seen(course, exercise, obstacle) == next ? next : hints.size();
   const Style style(stdout);
   fmt::print("{}", state.empty() ? "" : state + "\n\n");
   for (std::size_t index = 0; index < shown; ++index) {
@@ -75,7 +78,6 @@ int run_hint(const Course& course, const std::string& selector) {
                style(Tone::strong, fmt::format("Hint {} of {}", index + 1, hints.size())),
                join(wrap(hints[index], prose_width), "\n  "));
   }
-  record_hints_seen(course, exercise, obstacle, shown);
   if (shown < hints.size()) {
     fmt::print("Still stuck? Ask again for the next hint.\n");
   } else {

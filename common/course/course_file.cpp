@@ -1,26 +1,25 @@
 #include <fmt/core.h>
 
-// Nothing is written as TOML, and the writers take long to compile.
-#define TOML_ENABLE_FORMATTERS 0
-#include <toml++/toml.h>
-
 #include <algorithm>
 #include <stdexcept>
 
 #include "base/text/text.hpp"
 #include "course/scheme.hpp"
+#include "course/toml_reader.hpp"
 
 namespace gpulab {
 namespace {
 
-class CourseFileReader {
+class CourseFileReader : TomlReader {
  public:
-  CourseFileReader(const Course& course, const os::Path& path) : course_(course), path_(path) {}
+  CourseFileReader(const Course& course, const os::Path& path)
+      : TomlReader(path), course_(course) {}
 
   Scheme read() {
     const toml::table file = parse();
     allow_only(file,
-               {"seed", "exercises", "require_parallel", "points", "weights", "limits", "speed"},
+               {"seed", "exercises", "require_parallel", "points", "weights", "limits", "speed",
+                "adjust", "roster", "by_hand", "late"},
                "a course file");
     if (const toml::node* seed = file.get("seed")) {
       read_seed(*seed);
@@ -48,61 +47,11 @@ class CourseFileReader {
     if (const toml::table* speed = section(file, "speed")) {
       read_speed(*speed);
     }
+    scheme_.term = read_term_rules(course_, path(), file);
     return scheme_;
   }
 
  private:
-  [[noreturn]] void refuse(const toml::source_region& place, std::string_view complaint) const {
-    throw std::runtime_error(fmt::format("{}:{}: {}", path_.string(), place.begin.line, complaint));
-  }
-
-  [[nodiscard]] toml::table parse() const {
-    constexpr std::size_t most_bytes = std::size_t{1} << 20U;
-    const std::string text = os::read_file(path_, most_bytes + 1);
-    if (text.size() > most_bytes) {
-      throw std::runtime_error(path_.string() + " is larger than 1 MiB: is it the course file?");
-    }
-    try {
-      return toml::parse(text);
-    } catch (const toml::parse_error& error) {
-      refuse(error.source(), fmt::format("this is not TOML\n{}", error.description()));
-    }
-  }
-
-  void allow_only(const toml::table& table, const std::vector<std::string>& keys,
-                  std::string_view owner) const {
-    for (const auto& [key, value] : table) {
-      if (std::find(keys.begin(), keys.end(), key.str()) == keys.end()) {
-        const std::string meant = closest(key.str(), keys);
-        refuse(key.source(), fmt::format("{} has no key \"{}\"\n{}", owner, key.str(),
-                                         meant.empty() ? "It has " + join_in_words(keys) + "."
-                                                       : "Did you mean " + meant + "?"));
-      }
-    }
-  }
-
-  [[nodiscard]] const toml::table* section(const toml::table& file, std::string_view name) const {
-    const toml::node* node = file.get(name);
-    if (node != nullptr && !node->is_table()) {
-      refuse(node->source(),
-             fmt::format("{0} is a section: write [{0}] on a line of its own", name));
-    }
-    return node == nullptr ? nullptr : node->as_table();
-  }
-
-  [[nodiscard]] std::optional<double> number(const toml::table& table, std::string_view key,
-                                             double least, double most) const {
-    const toml::node* node = table.get(key);
-    if (node == nullptr) {
-      return std::nullopt;
-    }
-    const double value = node->is_number() ? node->value_or(least - 1) : least - 1;
-    if (!(value >= least && value <= most)) {
-      refuse(node->source(), fmt::format("{} takes a number from {} to {}", key, least, most));
-    }
-    return value;
-  }
-
   [[nodiscard]] Selection select(const std::string& selector,
                                  const toml::source_region& place) const {
     try {
@@ -210,7 +159,6 @@ class CourseFileReader {
   }
 
   const Course& course_;
-  const os::Path& path_;
   Scheme scheme_;
 };
 

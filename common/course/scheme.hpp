@@ -7,6 +7,7 @@
 
 #include "base/os/process.hpp"
 #include "course/course.hpp"
+#include "course/term_rules.hpp"
 
 namespace gpulab {
 
@@ -55,6 +56,7 @@ struct Scheme {
   SpeedRule speed;
   /// Whether an answer that is not parallel loses points.
   bool require_parallel = true;
+  TermRules term;
 
   /// What the command line selects, or else the scheme's exercises.
   [[nodiscard]] Selection select(const Course& course,

@@ -12,11 +12,6 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-Json points_number(double points) {
-  const double rounded = to_hundredths(points);
-  return rounded == std::floor(rounded) ? Json(static_cast<std::int64_t>(rounded)) : Json(rounded);
-}
-
 void add_points(Json& object, const Points& points, bool known) {
   object["score"] = known ? points_number(points.earned) : Json();
   object["max_score"] = points_number(points.possible);
@@ -63,6 +58,11 @@ Json result_json(const Result& result) {
 }
 
 }  // namespace
+
+Json points_number(double points) {
+  const double rounded = to_hundredths(points);
+  return rounded == std::floor(rounded) ? Json(static_cast<std::int64_t>(rounded)) : Json(rounded);
+}
 
 Json finding_json(const Finding& finding) {
   std::vector<std::string> message = finding_details(finding);

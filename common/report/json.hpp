@@ -10,6 +10,8 @@ namespace gpulab {
 
 constexpr int results_format = 1;
 
+/// Rounded, and a whole number where it is one.
+nlohmann::ordered_json points_number(double points);
 nlohmann::ordered_json finding_json(const Finding& finding);
 
 /// Adds "score", "max_score" and "exercises". A score that rests on anything unchecked is null.

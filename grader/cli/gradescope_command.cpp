@@ -21,9 +21,15 @@ struct GradescopeRequest {
 };
 
 void write_autograder(const Course& course, const GradescopeRequest& request) {
-  const AutograderPlan plan{
-      read_course_file(course, request.course_file).select(course, request.selectors),
-      request.course_file, request.outputs_only, request.no_sandbox, request.device};
+  const Scheme scheme = read_course_file(course, request.course_file);
+  if (const TermRules& term = scheme.term;
+      !term.adjustments.empty() || !term.roster.empty() || !term.by_hand.empty() || term.late) {
+    throw std::runtime_error(request.course_file +
+                             " has adjust, roster, [by_hand] or [late], which Gradescope handles "
+                             "itself\nGive a copy of the file without them.");
+  }
+  const AutograderPlan plan{scheme.select(course, request.selectors), request.course_file,
+                            request.outputs_only, request.no_sandbox, request.device};
   os::write_file(request.output, zip_of(autograder_files(course, plan)));
   fmt::print("Wrote {}, which grades {}.\nUpload it under Configure Autograder.\n", request.output,
              count_of(plan.selection.size(), "exercise"));

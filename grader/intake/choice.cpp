@@ -30,7 +30,7 @@ void choose_answer(const Course& course, const Exercise& exercise,
   }
   std::vector<Ranked> ranking;
   for (const Candidate& candidate : candidates) {
-    std::string text = candidates.size() > 1 ? decode_text(candidate.bytes()) : "";
+    std::string text = decode_text(candidate.bytes());
     const bool is_stub = is_untouched_stub(text, exercise);
     ranking.push_back({&candidate, std::move(text), is_stub});
   }
@@ -38,8 +38,9 @@ void choose_answer(const Course& course, const Exercise& exercise,
   const auto rank = [&](const Ranked& ranked) {
     const std::vector<std::string>& parts = ranked.file->parts;
     const bool in_lab = parts.size() > 1 && parts[parts.size() - 2] == exercise.lab;
-    return std::tuple(ranked.is_stub, lies_in_build_folder(parts), !in_lab,
-                      parts.back() != exact_name, parts.size(), parts);
+    return std::tuple(ranked.is_stub, ranked.file->is_misnamed, lies_in_build_folder(parts),
+                      ~ranked.file->upload_number, !in_lab, parts.back() != exact_name,
+                      parts.size(), parts);
   };
   std::ranges::stable_sort(
       ranking, [&](const Ranked& left, const Ranked& right) { return rank(left) < rank(right); });
@@ -48,7 +49,9 @@ void choose_answer(const Course& course, const Exercise& exercise,
   answer.bytes = best.file->bytes;
   answer.shown_as = join(best.file->parts, "/");
   submission.account.push_back(fmt::format("{}: graded as {}", answer.shown_as, exercise.name));
-  if (lower_case(answer.shown_as).ends_with(".txt") || lies_in_build_folder(best.file->parts)) {
+  answer.is_started = !best.is_stub;
+  if (best.file->is_misnamed || lower_case(answer.shown_as).ends_with(".txt") ||
+      lies_in_build_folder(best.file->parts)) {
     submission.doubts.push_back(fmt::format("{} was taken for {}", answer.shown_as, exact_name));
   }
   for (auto other = ranking.begin() + 1; other != ranking.end(); ++other) {

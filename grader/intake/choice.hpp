@@ -9,12 +9,15 @@ struct Candidate {
   /// Within the submission.
   std::vector<std::string> parts;
   std::function<std::string()> bytes;
+  /// Higher for a later upload, where the service numbers them.
+  std::uint64_t upload_number = 0;
+  /// It has another name, and was found by the kernel in it.
+  bool is_misnamed = false;
 };
 
 bool lies_in_build_folder(const std::vector<std::string>& parts);
 
-/// Of several, a started file comes before a stub; then one outside a build folder, one in its
-/// lab's folder, one with the exact name, the one nearest the top, and the first in the alphabet.
+/// Takes the best of several, by the order in docs/lms.md.
 /// Adds the answer to the submission, with its doubts and its lines of the account.
 void choose_answer(const Course& course, const Exercise& exercise,
                    const std::vector<Candidate>& candidates, Submission& submission);

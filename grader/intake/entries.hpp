@@ -17,6 +17,12 @@ class Refused : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// An archive of a kind that the kit does not read. It may hold anything, or nothing that matters.
+class UnreadFormat : public Refused {
+ public:
+  using Refused::Refused;
+};
+
 /// Takes a file piece by piece, and says whether it wants more.
 using ByteSink = std::function<bool(std::string_view)>;
 
@@ -38,13 +44,17 @@ struct Entry {
 /// Says whether a folder's content is wanted. An archive shows it either way.
 using EntryVisitor = std::function<bool(const Entry&)>;
 
-/// Follows no link but one to a folder at the very top, and leaves out `skipped`.
-void walk_folder(const os::Path& folder, const os::Path& skipped, const EntryVisitor& visit);
+/// Follows no link but one to a folder at the very top, and leaves out `skipped` and the output
+/// folders of earlier runs.
+void walk_folder(const os::Path& folder, const os::Path& skipped, const EntryVisitor& visit,
+                 const std::string& name_encoding = usual_name_encoding);
+bool is_output_folder(const os::Path& folder);
 
 enum class PackedBy : std::uint8_t { instructor, student };
 
 /// Reads zip and tar, plain or compressed. Throws `Refused`, which calls the archive `label`.
 void walk_archive(int descriptor, const std::string& label, PackedBy packer,
-                  const EntryVisitor& visit);
+                  const EntryVisitor& visit,
+                  const std::string& name_encoding = usual_name_encoding);
 
 }  // namespace gpulab

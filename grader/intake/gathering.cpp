@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/text/decode.hpp"
 #include "base/text/text.hpp"
 #include "base/text/unicode.hpp"
 #include "grader/intake/limits.hpp"
@@ -23,6 +24,36 @@ bool is_harness_file(const std::vector<std::string>& parts) {
 std::string shown_path(const Entry& entry, const std::vector<std::string>& parts) {
   constexpr std::size_t most_characters = 200;
   return shorten(join(parts.empty() ? entry.path.parts : parts, "/"), most_characters);
+}
+
+/// The kit's solutions are public, and a copy of the whole kit brings them along.
+bool lies_in_solutions(const std::vector<std::string>& parts) {
+  return std::any_of(parts.begin(), parts.end() - 1,
+                     [](const std::string& folder) { return lower_case(folder) == "solutions"; });
+}
+
+/// A byte more than an answer may have, at most.
+std::string source_bytes(const Entry& entry, const std::vector<std::string>& parts) {
+  std::string bytes;
+  entry.read(shown_path(entry, parts), [&](std::string_view piece) {
+    bytes += piece.substr(0, most_source_bytes + 1 - bytes.size());
+    return bytes.size() <= most_source_bytes;
+  });
+  return bytes;
+}
+
+/// Whether the code has "void NAME(" for the exercise's first kernel or function.
+bool defines_the_kernel(const std::vector<Token>& tokens, const Exercise& exercise) {
+  const std::string& signature = exercise.kernels.front();
+  const std::string start = signature.substr(0, signature.find('('));
+  const std::string name = start.substr(start.find_last_of(" \n") + 1);
+  for (std::size_t index = 1; index + 1 < tokens.size(); ++index) {
+    if (tokens[index].text == name && tokens[index + 1].text == "(" &&
+        start.substr(0, start.size() - name.size() - 1).ends_with(tokens[index - 1].text)) {
+      return true;
+    }
+  }
+  return false;
 }
 
 }  // namespace
@@ -53,7 +84,9 @@ std::string FileTally::in_words() const {
   return join_in_words(words);
 }
 
-bool Gathering::add(const Entry& entry, const std::vector<std::string>& parts) {
+bool Gathering::add(const Entry& entry, const std::vector<std::string>& parts,
+                    std::uint64_t upload_number) {
+  upload_number_ = upload_number;
   try {
     return trouble_.empty() && take(entry, parts, 0);
   } catch (const Refused& refusal) {
@@ -97,23 +130,53 @@ bool Gathering::take(const Entry& entry, const std::vector<std::string>& parts, 
 
 void Gathering::take_file(const Entry& entry, const std::vector<std::string>& parts, int nesting) {
   if (parts.empty() || !archive_stem(parts.back()).empty()) {
-    take_archive(entry, parts, parts.empty() ? nesting : nesting + 1);
+    try {
+      take_archive(entry, parts, parts.empty() ? nesting : nesting + 1);
+    } catch (const UnreadFormat& refusal) {
+      unread_archive_ = refusal.what();
+    }
     return;
   }
   const Selection& selection = search_.selection;
   const Exercise* exercise = exercise_of(parts);
-  if (std::find(selection.begin(), selection.end(), exercise) != selection.end()) {
-    take_candidate(entry, parts, *exercise);
-    return;
+  const std::string name = original_name(parts.back());
+  const std::string ending = os::Path(name).extension();
+  const bool may_be_own = !is_harness_file(parts) && !lies_in_build_folder(parts);
+  const bool like_an_answer =
+      may_be_own && std::ranges::any_of(selection, [&](const Exercise* selected) {
+        return name.starts_with(selected->name) || selected->form.extension == ending;
+      });
+  const bool may_be_code =
+      may_be_own &&
+      (like_an_answer || (!ending.empty() && contains(".c .cl .cpp .ocl ", ending + " ")) ||
+       lower_case(parts.back()).ends_with(".txt"));
+  if (lies_in_solutions(parts)) {
+    (exercise != nullptr || like_an_answer ? solutions_ : others_).add(shown_path(entry, parts));
+  } else if (std::find(selection.begin(), selection.end(), exercise) != selection.end()) {
+    take_candidate(source_bytes(entry, parts), parts, *exercise, false);
+  } else if (exercise != nullptr) {
+    not_selected_.add(shown_path(entry, parts));
+  } else if (!may_be_code || !take_by_content(entry, parts)) {
+    (like_an_answer ? misnamed_ : others_).add(shown_path(entry, parts));
   }
-  const std::string ending = os::Path(original_name(parts.back())).extension();
-  const bool like_an_answer = !is_harness_file(parts) && !lies_in_build_folder(parts) &&
-                              std::ranges::any_of(selection, [&](const Exercise* selected) {
-                                return original_name(parts.back()).starts_with(selected->name) ||
-                                       search_.course.stub_path(*selected).extension() == ending;
-                              });
-  FileTally& tally = exercise != nullptr ? not_selected_ : like_an_answer ? misnamed_ : others_;
-  tally.add(shown_path(entry, parts));
+}
+
+bool Gathering::take_by_content(const Entry& entry, const std::vector<std::string>& parts) {
+  if (++searched_files_ > intake_limits::searched_files) {
+    return false;
+  }
+  const std::string bytes = source_bytes(entry, parts);
+  const std::vector<Token> tokens = tokenize(decode_text(bytes));
+  bool found = false;
+  for (const Exercise* exercise : search_.selection) {
+    // Other files must not bring a student over a limit.
+    if (defines_the_kernel(tokens, *exercise) && answer_bytes_ < intake_limits::answer_bytes / 2 &&
+        candidates_[exercise->name].size() < intake_limits::files_for_an_answer / 2) {
+      take_candidate(bytes, parts, *exercise, true);
+      found = true;
+    }
+  }
+  return found;
 }
 
 void Gathering::take_archive(const Entry& entry, const std::vector<std::string>& parts,
@@ -147,13 +210,8 @@ void Gathering::take_archive(const Entry& entry, const std::vector<std::string>&
   });
 }
 
-void Gathering::take_candidate(const Entry& entry, const std::vector<std::string>& parts,
-                               const Exercise& exercise) {
-  std::string bytes;
-  entry.read(shown_path(entry, parts), [&](std::string_view piece) {
-    bytes += piece.substr(0, most_source_bytes + 1 - bytes.size());
-    return bytes.size() <= most_source_bytes;
-  });
+void Gathering::take_candidate(const std::string& bytes, const std::vector<std::string>& parts,
+                               const Exercise& exercise, bool is_misnamed) {
   std::vector<Candidate>& known = candidates_[exercise.name];
   if (known.size() == intake_limits::files_for_an_answer) {
     throw Refused(
@@ -165,9 +223,10 @@ void Gathering::take_candidate(const Entry& entry, const std::vector<std::string
   }
   const std::uint64_t start = search_.spool->size();
   search_.spool->append(bytes);
-  known.push_back({parts, [spool = search_.spool, start, size = bytes.size()] {
-                     return spool->read(start, size);
-                   }});
+  known.push_back(
+      {parts,
+       [spool = search_.spool, start, size = bytes.size()] { return spool->read(start, size); },
+       upload_number_, is_misnamed});
 }
 
 void Gathering::count_unpacked(std::uint64_t bytes) {
@@ -194,13 +253,31 @@ void Gathering::finish(Submission& submission) const {
                   found == candidates_.end() ? std::vector<Candidate>{} : found->second,
                   submission);
   }
+  if (!unread_archive_.empty() && !std::ranges::all_of(submission.answers, [](const auto& answer) {
+        return answer.second.is_started;
+      })) {
+    submission.answers.clear();
+    submission.trouble = "the submission was refused: " + unread_archive_;
+    return;
+  }
+  tell_of_other_files(submission);
+}
+
+void Gathering::tell_of_other_files(Submission& submission) const {
   const auto tell = [](std::vector<std::string>& lines, const FileTally& tally, const char* one,
                        const char* several) {
     if (tally.count > 0) {
       lines.push_back(tally.in_words() + (tally.count == 1 ? one : several));
     }
   };
-  tell(submission.doubts, misnamed_, " is named after no exercise", " are named after no exercise");
+  std::vector<std::string>& notes = submission.notes;
+  tell(notes, misnamed_, " is named after no exercise", " are named after no exercise");
+  tell(notes, solutions_, " lies under solutions/, and is no answer",
+       " lie under solutions/, and are no answers");
+  if (!unread_archive_.empty()) {
+    notes.push_back(unread_archive_);
+  }
+  submission.doubts.insert(submission.doubts.end(), notes.begin(), notes.end());
   tell(submission.doubts, links_, " is a link, and was not followed",
        " are links, and were not followed");
   tell(submission.account, not_selected_, ": for another exercise", ": for other exercises");

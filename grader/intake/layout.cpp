@@ -35,7 +35,21 @@ bool is_one_students(const Search& search, const Listing& listing) {
   });
 }
 
-std::map<std::string, LmsName> find_owners(const Listing& listing) {
+/// Of the ways to split a name: one with a known id, with numbers as long as a service's, and with
+/// an exercise's file.
+LmsName best_reading(LmsName first, const Search& search, const ClassFacts& facts) {
+  constexpr std::uint64_t least_usual_number = 100;
+  std::vector<LmsName> readings = std::exchange(first.other_readings, {});
+  readings.insert(readings.begin(), first);
+  return *std::ranges::max_element(readings, {}, [&](const LmsName& reading) {
+    const bool is_usual = reading.number.size() >= 3 && reading.upload_number >= least_usual_number;
+    return (facts.knows && facts.knows(reading.number) ? 4 : 0) + (is_usual ? 3 : 0) +
+           (search.exercises.contains(original_name(reading.file)) ? 2 : 0);
+  });
+}
+
+std::map<std::string, LmsName> find_owners(const Listing& listing, const Search& search,
+                                           const ClassFacts& facts) {
   std::map<std::string, LmsName> owners;
   for (const Lms& lms : lms_services) {
     // A folder or an archive can look like a service's by chance, but not most of a class.
@@ -45,8 +59,8 @@ std::map<std::string, LmsName> find_owners(const Listing& listing) {
     for (const auto& [name, is_folder] : listing) {
       std::optional<LmsName> parsed = lms.parse_name(name);
       if (parsed && (lms.has_unmistakable_names || (is_likely && !owners.contains(name)))) {
-        parsed->lms = &lms;
-        owners[name] = *parsed;
+        owners[name] = best_reading(*parsed, search, facts);
+        owners[name].lms = &lms;
       }
     }
   }
@@ -74,11 +88,11 @@ std::string describe_layout(const Listing& listing, const std::map<std::string, 
 
 }  // namespace
 
-ClassLayout detect_layout(const Search& search, const ClassWalk& walk) {
+ClassLayout detect_layout(const Search& search, const ClassWalk& walk, const ClassFacts& facts) {
   constexpr std::size_t most_wrappers = 4;
   ClassLayout layout;
   Listing listing = list_inside({}, walk);
-  layout.owners = find_owners(listing);
+  layout.owners = find_owners(listing, search, facts);
 
   // A lone folder is a student's unless there is a class inside it.
   std::vector<std::string> wrapper;
@@ -90,13 +104,27 @@ ClassLayout detect_layout(const Search& search, const ClassWalk& walk) {
     if (is_one_students(search, inner)) {
       break;
     }
-    if (const auto owners = find_owners(inner); is_a_class(owners)) {
+    if (const auto owners = find_owners(inner, search, facts); is_a_class(owners)) {
       layout = {wrapper, owners, ""};
       listing = inner;
     }
   }
   layout.description = describe_layout(listing, layout.owners);
   return layout;
+}
+
+std::string shared_prefix(const ClassLayout& layout, const ClassFacts& facts) {
+  std::map<std::string, int> votes{{"", 0}};
+  for (const auto& [file, owner] : layout.owners) {
+    const std::string& name = owner.student;
+    for (std::size_t cut = 0; facts.knows && owner.lms == nullptr && cut < name.size(); ++cut) {
+      if ((cut == 0 || name[cut - 1] == '-' || name[cut - 1] == '_') &&
+          facts.knows(name.substr(cut))) {
+        ++votes[name.substr(0, cut)];
+      }
+    }
+  }
+  return std::ranges::max_element(votes, {}, [](const auto& vote) { return vote.second; })->first;
 }
 
 }  // namespace gpulab

@@ -16,6 +16,9 @@ struct ClassLayout {
   std::string description;
 };
 
-ClassLayout detect_layout(const Search& search, const ClassWalk& walk);
+ClassLayout detect_layout(const Search& search, const ClassWalk& walk, const ClassFacts& facts);
+
+/// What most folders have before an id that is known, as "lab-1-" in "lab-1-alice". Or nothing.
+std::string shared_prefix(const ClassLayout& layout, const ClassFacts& facts);
 
 }  // namespace gpulab

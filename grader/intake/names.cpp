@@ -61,11 +61,12 @@ std::string safe_id(const std::string& name) {
 
 }  // namespace
 
-EntryPath parse_entry_path(std::string_view bytes) {
-  std::string text = printable(is_utf8(bytes) ? std::string(bytes) : to_utf8(bytes, "CP852", 1));
+EntryPath parse_entry_path(std::string_view bytes, const std::string& encoding) {
+  std::string text = printable(is_utf8(bytes) ? std::string(bytes) : to_utf8(bytes, encoding, 1));
   std::replace(text.begin(), text.end(), '\n', '?');
   std::replace(text.begin(), text.end(), '\\', '/');
   EntryPath path;
+  path.is_utf8 = is_utf8(bytes);
   if (text.starts_with('/') || text.find(":/") == 1) {
     path.parts.emplace_back("..");
   }

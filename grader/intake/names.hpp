@@ -13,10 +13,14 @@ struct EntryPath {
   std::vector<std::string> parts;
   /// It is absolute, or has a "..". An absolute path's first part is "..", too.
   bool escapes = false;
+  bool is_utf8 = true;
 };
 
-/// Either slash parts folders. What is not UTF-8 is read as code page 852.
-EntryPath parse_entry_path(std::string_view bytes);
+constexpr const char* usual_name_encoding = "CP852";
+
+/// Either slash parts folders. What is not UTF-8 is read in `encoding`, which is iconv's name.
+EntryPath parse_entry_path(std::string_view bytes,
+                           const std::string& encoding = usual_name_encoding);
 
 /// What systems and editors leave behind: .git, .DS_Store, __MACOSX, ._reduce_sum.cl.
 bool is_clutter(std::string_view name);

@@ -4,16 +4,18 @@
 #include <algorithm>
 #include <set>
 
+#include "base/text/decode.hpp"
 #include "base/text/text.hpp"
 #include "base/text/unicode.hpp"
+#include "grader/intake/git_clone.hpp"
 #include "grader/intake/layout.hpp"
 
 namespace gpulab {
 namespace {
 
-ClassWalk walk_of(const os::Path& input, const os::Path& output) {
+ClassWalk walk_of(const os::Path& input, const os::Path& output, const std::string& encoding) {
   if (std::filesystem::is_directory(input)) {
-    return [=](const EntryVisitor& visit) { walk_folder(input, output, visit); };
+    return [=](const EntryVisitor& visit) { walk_folder(input, output, visit, encoding); };
   }
   if (!std::filesystem::is_regular_file(input)) {
     throw std::runtime_error(fmt::format(
@@ -24,7 +26,7 @@ ClassWalk walk_of(const os::Path& input, const os::Path& output) {
     const os::Descriptor file(open(input.c_str(), O_RDONLY | O_CLOEXEC),
                               "cannot read " + input.string());
     try {
-      walk_archive(file.number(), input.string(), PackedBy::instructor, visit);
+      walk_archive(file.number(), input.string(), PackedBy::instructor, visit, encoding);
     } catch (const Refused& refusal) {
       throw std::runtime_error(
           printable(refusal.what()) +
@@ -36,7 +38,13 @@ ClassWalk walk_of(const os::Path& input, const os::Path& output) {
 /// Hands each entry of the input to its student.
 class ClassSorter {
  public:
-  ClassSorter(const Search& search, const ClassLayout& layout) : layout_(layout) {
+  ClassSorter(const Search& search, const ClassLayout& layout, const ClassFacts& facts,
+              os::Path top)
+      : search_(search),
+        layout_(layout),
+        facts_(facts),
+        top_(std::move(top)),
+        prefix_(shared_prefix(layout, facts)) {
     for (const auto& [file, name] : layout.owners) {
       Student& student =
           students_.try_emplace(name.owner, Student{Gathering(search), {}}).first->second;
@@ -64,7 +72,7 @@ class ClassSorter {
     if (!name.file.empty()) {
       within.insert(within.begin(), name.file);
     }
-    return students_.at(name.owner).files.add(entry, within);
+    return students_.at(name.owner).files.add(entry, within, name.upload_number);
   }
 
   [[nodiscard]] Intake finish() const {
@@ -99,11 +107,17 @@ class ClassSorter {
       Submission& submission = all.emplace_back();
       submission.name = name.student;
       submission.origins = student.names;
-      if (std::ranges::any_of(student.names, [](const LmsName& each) { return each.late; })) {
-        submission.doubts.push_back(name.lms->name +
-                                    " says that it came late; nothing was taken off");
+      if (name.lms == nullptr) {
+        const bool has_prefix = name.student.starts_with(prefix_);
+        submission.codes = {folded_case(name.student),
+                            folded_case(name.student.substr(has_prefix ? prefix_.size() : 0))};
       }
-      student.files.finish(submission);
+      if (name.lms == nullptr && facts_.last_moment && is_git_clone(top_ / name.owner)) {
+        gather_from_clone(search_, top_ / name.owner, facts_.last_moment(submission.codes),
+                          submission);
+      } else {
+        student.files.finish(submission);
+      }
     }
     const std::vector<std::string> ids = unique_ids(wanted_ids);
     for (std::size_t index = 0; index < all.size(); ++index) {
@@ -117,7 +131,12 @@ class ClassSorter {
     return all;
   }
 
+  const Search& search_;
   const ClassLayout& layout_;
+  const ClassFacts& facts_;
+  /// Where the students' folders are, if the input is a folder.
+  os::Path top_;
+  std::string prefix_;
   std::map<std::string, Student> students_;
   std::set<std::string> strays_;
 };
@@ -125,19 +144,40 @@ class ClassSorter {
 }  // namespace
 
 Intake read_class(const Course& course, const Selection& selection, const os::Path& input,
-                  const os::Path& output) {
-  const ClassWalk walk = walk_of(input, output);
+                  const os::Path& output, const ClassFacts& facts) {
+  const std::string encoding =
+      facts.name_encoding.empty() ? usual_name_encoding : facts.name_encoding;
+  // It throws for an encoding that is not known.
+  to_utf8("", encoding, 1);
+  const ClassWalk walk = walk_of(input, output, encoding);
   const Search search(course, selection);
-  const ClassLayout layout = detect_layout(search, walk);
+  const ClassLayout layout = detect_layout(search, walk, facts);
   if (layout.owners.empty()) {
     throw std::runtime_error(
         fmt::format("{} has no student's folder in it\nPut each student's files in a folder or an "
                     "archive of their own.",
                     input.string()));
   }
-  ClassSorter sorter(search, layout);
-  walk([&](const Entry& entry) { return sorter.add(entry); });
-  return sorter.finish();
+  const os::Path top = input / join(layout.wrapper, "/");
+  ClassSorter sorter(search, layout, facts, top);
+  bool all_are_utf8 = true;
+  walk([&](const Entry& entry) {
+    all_are_utf8 = all_are_utf8 && entry.path.is_utf8;
+    return sorter.add(entry);
+  });
+  Intake intake = sorter.finish();
+  intake.guessed_encoding = all_are_utf8 ? "" : encoding;
+  for (const os::Path& folder : os::list_folder(top)) {
+    if (is_output_folder(folder) && (output.empty() || !os::lies_within(folder, output))) {
+      intake.ignored.push_back(folder.filename().string() + " is the output of an earlier run");
+    }
+  }
+  return intake;
+}
+
+bool Submission::is_called(std::string_view name_or_code) const {
+  const std::string code = folded_case(name_or_code);
+  return folded_case(id) == code || std::ranges::count(codes, code) > 0;
 }
 
 }  // namespace gpulab

@@ -6,7 +6,9 @@
 #include <vector>
 
 #include "course/course.hpp"
+#include "course/term_rules.hpp"
 #include "grader/lms/lms.hpp"
+#include "grader/lms/roster.hpp"
 
 namespace gpulab {
 
@@ -19,6 +21,7 @@ struct Answer {
   std::string shown_as;
   /// For the student: other files that could have been meant, and why each was not taken.
   std::vector<std::string> passed_over;
+  bool is_started = false;
 
   [[nodiscard]] bool found() const { return bytes != nullptr; }
   [[nodiscard]] Source load(const Course& course) const {
@@ -41,6 +44,20 @@ struct Submission {
   std::vector<std::string> account{};
   /// How the input names the student: once, or for each file of a flat download.
   std::vector<LmsName> origins{};
+  /// For the student: files that look like answers, and were not taken.
+  std::vector<std::string> notes{};
+  /// What else a roster or a gradebook may call the student, in lower case.
+  std::vector<std::string> codes{};
+  /// Of a git clone that was graded under a deadline: the time of the commit.
+  std::optional<Moment> committed_at{};
+  /// Null unless a roster has the student. It also tells who has handed in nothing, and whose work
+  /// another member of the group has handed in.
+  const Person* person = nullptr;
+  bool is_absent = false;
+  bool is_shared = false;
+
+  /// By the id or a code, in any letter case.
+  [[nodiscard]] bool is_called(std::string_view name_or_code) const;
 };
 
 struct Intake {
@@ -52,12 +69,30 @@ struct Intake {
   std::vector<std::string> ignored{};
   /// "a folder for each student".
   std::string layout{};
+  /// What the names were read as, if some were not UTF-8.
+  std::string guessed_encoding{};
+
+  /// Adds it to the submission's doubts and to the remarks.
+  void add_doubt(Submission& submission, const std::string& doubt) {
+    submission.doubts.push_back(doubt);
+    remarks.push_back(submission.id + ": " + doubt);
+  }
+};
+
+/// What is known of a class before its download is read.
+struct ClassFacts {
+  /// Whether a gradebook or a roster has this id.
+  std::function<bool(const std::string&)> knows{};
+  /// Until when the student with these codes may commit. Without it, a clone is a plain folder.
+  std::function<Moment(const std::vector<std::string>&)> last_moment{};
+  /// Of names that are not UTF-8. Empty for the usual one.
+  std::string name_encoding{};
 };
 
 /// Reads a class's submissions, whatever their layout, and changes nothing in them. `output` is no
 /// student, should it lie in `input`.
 Intake read_class(const Course& course, const Selection& selection, const os::Path& input,
-                  const os::Path& output);
+                  const os::Path& output, const ClassFacts& facts = {});
 
 /// What became of every student and file.
 std::string intake_account(const Intake& intake);

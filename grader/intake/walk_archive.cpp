@@ -1,7 +1,9 @@
 #include <archive.h>
 #include <archive_entry.h>
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <unistd.h>
+#include <zlib.h>
 
 #include <array>
 #include <memory>
@@ -72,16 +74,37 @@ class ArchiveReader {
     }
     for (const char* mark : {"7z\xBC\xAF", "Rar!", "\x28\xB5\x2F\xFD"}) {
       if (start.starts_with(mark)) {
-        throw Refused(label_ + " is a 7z, RAR or zstd archive, and only zip and tar are read");
+        throw UnreadFormat(label_ + " is a 7z, RAR or zstd archive, and only zip and tar are read");
       }
     }
     const int filter = start.starts_with("\x1F\x8B")   ? ARCHIVE_FILTER_GZIP
                        : start.starts_with("BZh")      ? ARCHIVE_FILTER_BZIP2
                        : start.starts_with("\3757zXZ") ? ARCHIVE_FILTER_XZ
                                                        : ARCHIVE_FILTER_NONE;
+    if (filter == ARCHIVE_FILTER_GZIP) {
+      require_sound_gzip();
+    }
     if (filter != ARCHIVE_FILTER_NONE &&
         archive_read_append_filter(archive_.get(), filter) != ARCHIVE_OK) {
       throw Refused(label_ + " is compressed in a way that this system's libarchive cannot read");
+    }
+  }
+
+  /// libarchive does not look at gzip's checksum, so a damaged answer would be graded.
+  void require_sound_gzip() {
+    lseek(descriptor_, 0, SEEK_SET);
+    const std::unique_ptr<gzFile_s, decltype(&gzclose)> file(
+        gzdopen(fcntl(descriptor_, F_DUPFD_CLOEXEC, 0), "rb"), gzclose);
+    int got = file ? 1 : -1;
+    for (std::uint64_t bytes = 0; got > 0; bytes += buffer_.size()) {
+      if (limited_ && bytes > intake_limits::unpacked_bytes) {
+        throw Refused(label_ + " unpacks to more than 1 GiB");
+      }
+      got = gzread(file.get(), buffer_.data(), static_cast<unsigned>(buffer_.size()));
+    }
+    int fault = Z_OK;
+    if (got < 0 || (gzerror(file.get(), &fault) != nullptr && fault != Z_OK)) {
+      throw Refused(label_ + " is damaged (it fails gzip's test)");
     }
   }
 
@@ -122,8 +145,8 @@ class ArchiveReader {
                                                                   archive_read_free};
 };
 
-Entry describe_entry(archive_entry* header, std::string_view name) {
-  Entry entry{.path = parse_entry_path(name.substr(0, intake_limits::path_bytes)),
+Entry describe_entry(archive_entry* header, std::string_view name, const std::string& encoding) {
+  Entry entry{.path = parse_entry_path(name.substr(0, intake_limits::path_bytes), encoding),
               .in_archive = true,
               .size = static_cast<std::uint64_t>(archive_entry_size(header))};
   const auto type = archive_entry_filetype(header);
@@ -143,14 +166,14 @@ Entry describe_entry(archive_entry* header, std::string_view name) {
 }  // namespace
 
 void walk_archive(int descriptor, const std::string& label, PackedBy packer,
-                  const EntryVisitor& visit) {
+                  const EntryVisitor& visit, const std::string& name_encoding) {
   ArchiveReader reader(descriptor, label, packer);
   while (archive_entry* header = reader.next()) {
     const char* name = archive_entry_pathname(header);
     if (name == nullptr) {
       throw Refused(label + " is damaged (a file's name cannot be read)");
     }
-    Entry entry = describe_entry(header, name);
+    Entry entry = describe_entry(header, name, name_encoding);
     entry.read = [&](const std::string& shown_as, const ByteSink& sink) {
       reader.read(shown_as, sink);
     };

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
 #include <stdexcept>
 
 #include "base/text/text.hpp"
@@ -20,8 +21,12 @@ std::string_view take_field(std::string_view& text) {
 /// Completes `found` if `rest`, which follows the user's id, is as Canvas writes it.
 bool take_canvas_file(std::string_view name, std::string_view rest, LmsName& found) {
   found.uploaded = rest != "text.html" && rest != "link.html";
-  if (found.uploaded && (!is_digits(take_field(rest)) || rest.empty())) {
-    return false;
+  if (found.uploaded) {
+    const std::string_view attachment = take_field(rest);
+    if (!is_digits(attachment) || rest.empty()) {
+      return false;
+    }
+    std::from_chars(attachment.data(), attachment.data() + attachment.size(), found.upload_number);
   }
   found.owner = found.number + "//";
   found.prefix = name.substr(0, name.size() - rest.size());
@@ -45,6 +50,8 @@ std::optional<LmsName> parse_canvas_name(std::string_view name) {
     }
     rest = name;
   }
+  // A group's name may end in a number.
+  std::optional<LmsName> first;
   take_field(rest);
   while (!rest.empty()) {
     std::string_view student = name.substr(0, name.size() - rest.size() - 1);
@@ -54,10 +61,14 @@ std::optional<LmsName> parse_canvas_name(std::string_view name) {
       found.late = student.ends_with(late_mark);
       student.remove_suffix(found.late ? late_mark.size() : 0);
       found.student = student;
-      return found;
+      if (first) {
+        first->other_readings.push_back(found);
+      } else {
+        first = found;
+      }
     }
   }
-  return std::nullopt;
+  return first;
 }
 
 /// "Lab 1" and "5501" of "Lab 1 (5501)".
@@ -112,7 +123,7 @@ void read_points_possible(const SheetTable::Row& row, std::size_t column, double
     refuse_row(row, fmt::format("the points possible, \"{}\", are not clear", text));
   }
   maximum = *points;
-  decimal_mark = marked ? text[mark] : '.';
+  decimal_mark = marked ? text[mark] : decimal_mark;
 }
 
 Gradebook::Student canvas_student(const SheetTable& table, const SheetTable::Row& row) {
@@ -137,6 +148,19 @@ Gradebook::Student canvas_student(const SheetTable& table, const SheetTable::Row
   return student;
 }
 
+/// For a sheet whose points possible do not tell.
+char decimal_mark_in(const SheetTable& table) {
+  for (const SheetTable::Row& row : table.rows) {
+    for (const std::string& cell : row.cells) {
+      if (const std::size_t mark = cell.find_last_of(".,");
+          mark != std::string::npos && cell.size() - mark <= 3 && parse_sheet_number(cell)) {
+        return cell[mark];
+      }
+    }
+  }
+  return '.';
+}
+
 bool is_canvas_sheet(const SheetTable& table) {
   return table.column({"ID"}) && table.column({"Student", "LastName"});
 }
@@ -144,7 +168,7 @@ bool is_canvas_sheet(const SheetTable& table) {
 Gradebook read_canvas_sheet(const SheetTable& table, const std::string& column) {
   const std::size_t marks = assignment_column(table, column);
   const std::size_t ids = table.named_column("ID");
-  Gradebook gradebook{.column = table.header.cells[marks]};
+  Gradebook gradebook{.column = table.header.cells[marks], .decimal_mark = decimal_mark_in(table)};
   double maximum = 0;
   for (const SheetTable::Row& row : table.rows) {
     if (row.cells[ids].empty() && gradebook.students.empty() && maximum == 0) {
@@ -180,6 +204,7 @@ Lms canvas_service() {
           .filled_sheet = "canvas-gradebook.csv",
           .feedback_zip = "canvas-feedback.zip",
           .has_unmistakable_names = false,
+          .marks_late_names = true,
           .parse_name = parse_canvas_name,
           .is_sheet = is_canvas_sheet,
           .read_sheet = read_canvas_sheet,

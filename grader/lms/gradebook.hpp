@@ -1,6 +1,8 @@
 #pragma once
 
+#include <chrono>
 #include <map>
+#include <optional>
 
 #include "grader/lms/table.hpp"
 
@@ -27,6 +29,11 @@ struct Gradebook {
     std::string exemption{};
     /// 0 if the sheet does not say.
     double maximum = 0;
+    /// How late the service says that the work came. Nothing if it does not say.
+    std::optional<std::chrono::seconds> late_by{};
+    /// When the work was last changed, as the service writes it.
+    std::string changed_at{};
+    bool is_draft = false;
   };
 
   const Lms* lms = nullptr;

@@ -22,6 +22,10 @@ struct LmsName {
   bool late = false;
   /// False for text or a link that was typed into the service.
   bool uploaded = true;
+  /// Higher for a later upload, where the service numbers them.
+  std::uint64_t upload_number = 0;
+  /// The other ways to split the same name, each with its own number and file.
+  std::vector<LmsName> other_readings{};
 };
 
 /// The rows of a gradebook that a submission's mark would go to.
@@ -54,8 +58,12 @@ struct Lms {
   /// In the output folder.
   std::string filled_sheet;
   std::string feedback_zip;
+  /// What the summary says about uploading the two.
+  std::string upload_advice{};
   /// No file has such a name by chance, so one is enough. Otherwise half the class must have one.
   bool has_unmistakable_names;
+  /// A name with no mark for lateness is then one of work that came in time.
+  bool marks_late_names = false;
 
   /// Leaves `lms` to the caller.
   std::optional<LmsName> (*parse_name)(std::string_view name);

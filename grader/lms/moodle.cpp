@@ -6,6 +6,7 @@
 #include "base/text/text.hpp"
 #include "base/text/unicode.hpp"
 #include "grader/lms/lms.hpp"
+#include "grader/lms/times.hpp"
 
 namespace gpulab {
 namespace {
@@ -80,7 +81,10 @@ std::size_t grade_column(const SheetTable& table, const std::string& wanted) {
 double maximum_grade(const SheetTable& table, const SheetTable::Row& row, std::size_t grades) {
   const std::size_t column = table.column({"Maximum Grade"}).value_or(grades + 1);
   const std::string text = column < row.cells.size() ? row.cells[column] : "";
-  const double maximum = parse_sheet_number(text).value_or(0);
+  // A scale has a line for each of its steps, and those may be numbers.
+  const bool is_scale = table.column({"Scale"}) || (column < row.raw.cells.size() &&
+                                                    contains(row.raw.cells[column].text, "\n"));
+  const double maximum = is_scale ? 0 : parse_sheet_number(text).value_or(0);
   if (maximum == 0) {
     throw std::runtime_error(
         fmt::format("line {}: \"{}\" is not a maximum grade\nThe assignment must be graded in "
@@ -101,6 +105,21 @@ std::vector<std::string> moodle_codes(const SheetTable& table, const SheetTable:
     }
   }
   return codes;
+}
+
+/// Only English is understood. In another language the time of the last change may still serve.
+void read_status(const SheetTable& table, const SheetTable::Row& row, Gradebook::Student& student) {
+  if (const auto column = table.column({"Last modified (submission)"})) {
+    student.changed_at = row.cells[*column];
+  }
+  const auto column = table.column({"Status"});
+  const std::string status = column ? lower_case(row.cells[*column]) : "";
+  student.is_draft = status.starts_with("draft");
+  if (contains(status, " late")) {
+    student.late_by = parse_duration(status);
+  } else if (status.starts_with("submitted")) {
+    student.late_by = std::chrono::seconds(0);
+  }
 }
 
 bool is_moodle_sheet(const SheetTable& table) {
@@ -134,6 +153,7 @@ Gradebook read_moodle_sheet(const SheetTable& table, const std::string& column) 
                                   .codes = moodle_codes(table, row),
                                   .mark = row.raw.cells[grades],
                                   .maximum = maximum_grade(table, row, grades)});
+    read_status(table, row, gradebook.students.back());
   }
   return gradebook;
 }
@@ -171,13 +191,17 @@ std::string moodle_feedback_path(std::string name, const std::string& number) {
                      trim(name).empty() ? "Participant" : trim(name), number);
 }
 
+/// Moodle reads the number as a group's where the work was handed in by groups. So the download's
+/// own name and number are kept wherever there are any.
 void add_moodle_feedback(const Feedback& feedback, ZipFiles& files) {
+  const LmsName& origin = feedback.origin;
+  if (origin.lms != nullptr && !origin.number.empty()) {
+    files.emplace(moodle_feedback_path(origin.student, origin.number), feedback.text);
+    return;
+  }
   for (const std::size_t row : feedback.gradebook != nullptr ? feedback.rows : Rows{}) {
     const Gradebook::Student& student = feedback.gradebook->students[row];
     files[moodle_feedback_path(student.name, student.number)] = feedback.text;
-  }
-  if (feedback.gradebook == nullptr && !feedback.origin.number.empty()) {
-    files[moodle_feedback_path(feedback.origin.student, feedback.origin.number)] = feedback.text;
   }
 }
 
@@ -190,6 +214,9 @@ Lms moodle_service() {
           .sheet_sign = "Moodle's rows start like \"Participant 812\".",
           .filled_sheet = "moodle-worksheet.csv",
           .feedback_zip = "moodle-feedback.zip",
+          .upload_advice =
+              "In Moodle, upload the worksheet first and then the feedback zip. In the other "
+              "order, Moodle skips the worksheet's marks.",
           .has_unmistakable_names = true,
           .parse_name = parse_moodle_name,
           .is_sheet = is_moodle_sheet,

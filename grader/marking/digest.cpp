@@ -8,16 +8,10 @@
 
 namespace gpulab {
 
-std::string digest_of(const std::vector<std::string_view>& parts) {
+std::string sha256_of(std::string_view bytes) {
   sha256_ctx state{};
   sha256_init(&state);
-  const auto add = [&](std::string_view bytes) {
-    sha256_update(&state, bytes.size(), reinterpret_cast<const std::uint8_t*>(bytes.data()));
-  };
-  for (const std::string_view part : parts) {
-    add(std::to_string(part.size()) + ":");
-    add(part);
-  }
+  sha256_update(&state, bytes.size(), reinterpret_cast<const std::uint8_t*>(bytes.data()));
   std::array<std::uint8_t, SHA256_DIGEST_SIZE> digest{};
   sha256_digest(&state, digest.size(), digest.data());
   std::string text;
@@ -25,6 +19,14 @@ std::string digest_of(const std::vector<std::string_view>& parts) {
     text += fmt::format("{:02x}", byte);
   }
   return text;
+}
+
+std::string digest_of(const std::vector<std::string_view>& parts) {
+  std::string all;
+  for (const std::string_view part : parts) {
+    all.append(std::to_string(part.size())).append(":").append(part);
+  }
+  return sha256_of(all);
 }
 
 }  // namespace gpulab

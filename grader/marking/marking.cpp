@@ -18,6 +18,21 @@ void refuse_to_mark_time(const std::string& exercise, const std::string& obstacl
   }
 }
 
+std::map<std::string, std::string> source_hashes(const Submission& submission) {
+  std::map<std::string, std::string> hashes;
+  for (const auto& [exercise, answer] : submission.answers) {
+    try {
+      if (answer.found()) {
+        hashes[exercise] = sha256_of(answer.bytes());
+      }
+    } catch (const std::runtime_error&) {
+      // Its result is unchecked, and says why.
+      continue;
+    }
+  }
+  return hashes;
+}
+
 }  // namespace
 
 std::map<std::string, std::string> yardsticks_of(const Course& course, const Selection& selection,
@@ -104,6 +119,9 @@ std::vector<StudentResults> Marking::results_of(const std::vector<Submission>& s
   std::vector<StudentResults> students;
   for (const Submission& submission : submissions) {
     students.push_back({submission.id, submission.name, {}});
+    students.back().by_hand = scheme_.term.by_hand;
+    students.back().notes = submission.notes;
+    students.back().sources = source_hashes(submission);
     students.back().results.reserve(selection_.size());
     for (const Exercise* exercise : selection_) {
       students.back().results.push_back(

@@ -5,15 +5,9 @@
 #include "check/checker.hpp"
 #include "grader/intake/submission.hpp"
 #include "grader/marking/result_store.hpp"
+#include "grader/marking/student_results.hpp"
 
 namespace gpulab {
-
-struct StudentResults {
-  std::string id;
-  std::string name;
-  /// In the selection's order.
-  std::vector<Result> results;
-};
 
 /// One text to check, however many students handed it in.
 struct Check {

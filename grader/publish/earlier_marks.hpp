@@ -6,6 +6,7 @@
 #include <set>
 
 #include "base/os/files.hpp"
+#include "grader/publish/exports.hpp"
 
 namespace gpulab {
 
@@ -15,15 +16,19 @@ struct BriefMark {
   std::optional<double> score;
   double max_score = 0;
   std::set<std::string> error_codes;
+  /// The hash of the answer, where the run has recorded it.
+  std::optional<std::string> source{};
+  std::optional<double> automatic_score{};
 };
 
-/// By the exercise's name.
+/// By the exercise's name, and the student's total under the empty name.
 using BriefMarks = std::map<std::string, BriefMark>;
 
 /// Reads the results.json of an earlier run, and holds only one student at a time. Returns what is
 /// wrong with the file, as in "is damaged", or nothing. It may find that after some visits.
 std::string read_earlier_marks(
     const os::Path& file,
-    const std::function<void(const std::string& id, const BriefMarks&)>& visit);
+    const std::function<void(const std::string& id, const BriefMarks&)>& visit,
+    std::optional<RunStamp>& stamp);
 
 }  // namespace gpulab

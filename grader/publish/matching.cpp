@@ -6,18 +6,23 @@
 
 #include "base/text/text.hpp"
 #include "base/text/unicode.hpp"
+#include "grader/intake/people.hpp"
 
 namespace gpulab {
 namespace {
 
-Claim claim_of(const LmsName& origin, const Gradebook& gradebook) {
-  const std::string code = folded_case(origin.student);
+Claim claim_of(const Submission& submission, const Gradebook& gradebook) {
+  const Person* person = submission.person;
+  if (person == nullptr) {
+    return claim_by_origin(submission, gradebook);
+  }
   const Rows rows = indices_where(gradebook.students, [&](const Gradebook::Student& student) {
-    return origin.lms == nullptr ? std::ranges::count(student.codes, code) > 0
-                                 : origin.lms == gradebook.lms && student.number == origin.number;
+    return std::ranges::find_first_of(student.codes, person->codes) != student.codes.end() ||
+           (gradebook.lms->claim == nullptr &&
+            std::ranges::count(person->codes, student.number) > 0);
   });
-  const bool has_rule = origin.lms == gradebook.lms && gradebook.lms->claim != nullptr;
-  return has_rule ? gradebook.lms->claim(origin, gradebook, rows) : Claim{rows};
+  return rows.empty() && !submission.is_shared ? claim_by_origin(submission, gradebook)
+                                               : Claim{.rows = rows, .keeps_name = true};
 }
 
 std::string doubt_about(const Claim& claim, const Gradebook& gradebook,
@@ -34,18 +39,13 @@ std::string doubt_about(const Claim& claim, const Gradebook& gradebook,
   return claim.doubt;
 }
 
-void add_doubt(Intake& intake, Submission& submission, const std::string& doubt) {
-  submission.doubts.push_back(doubt);
-  intake.remarks.push_back(submission.id + ": " + doubt);
-}
-
 }  // namespace
 
 Matches match_students(const Gradebook& gradebook, Intake& intake) {
   std::vector<Claim> claims;
   std::vector<std::vector<std::string>> claimants(gradebook.students.size());
   for (const Submission& submission : intake.submissions) {
-    claims.push_back(claim_of(submission.origins.front(), gradebook));
+    claims.push_back(claim_of(submission, gradebook));
     for (const std::size_t row : claims.back().rows) {
       claimants[row].push_back(submission.id);
     }
@@ -58,8 +58,17 @@ Matches match_students(const Gradebook& gradebook, Intake& intake) {
     if (const std::string doubt = doubt_about(claim, gradebook, claimants); !doubt.empty()) {
       submission.trouble += (submission.trouble.empty() ? "" : "; ") +
                             std::string("it is not clear whose mark this is: ") + doubt;
+      if (!intake.guessed_encoding.empty()) {
+        submission.trouble += fmt::format(
+            "; the names in the download are not UTF-8 and were read in the encoding {}, so give "
+            "the right one "
+            "with --name-encoding, such as CP850, CP866 or GBK",
+            intake.guessed_encoding);
+      }
+    } else if (claim.rows.empty() && submission.is_absent) {
+      continue;
     } else if (claim.rows.empty()) {
-      add_doubt(intake, submission, "no row of the gradebook matches, so enter the mark by hand");
+      intake.add_doubt(submission, "no row of the gradebook matches, so enter the mark by hand");
     } else {
       matches[index] = claim.rows;
       const Gradebook::Student& student = gradebook.students[claim.rows.front()];
@@ -67,7 +76,7 @@ Matches match_students(const Gradebook& gradebook, Intake& intake) {
         submission.name = student.name;
       }
       if (!student.exemption.empty()) {
-        add_doubt(intake, submission, "the gradebook says " + student.exemption + ", which stays");
+        intake.add_doubt(submission, "the gradebook says " + student.exemption + ", which stays");
       }
     }
   }

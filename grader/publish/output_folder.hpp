@@ -1,7 +1,5 @@
 #pragma once
 
-#include <set>
-
 #include "base/os/descriptor.hpp"
 #include "base/os/files.hpp"
 
@@ -17,8 +15,27 @@ class ExportLock {
   os::Descriptor file_;
 };
 
-/// Removes the feedback of all but these students, and what a killed run left half written.
-/// Files that grading did not write stay.
-void remove_other_feedback(const os::Path& folder, const std::set<std::string>& ids);
+/// Replaces the exports of an output folder. They are written apart and then moved in, so that the
+/// folder never has exports of two runs. It removes only files that it wrote and nobody changed.
+class ExportUpdate {
+ public:
+  /// Finishes or drops what a killed run has left.
+  explicit ExportUpdate(os::Path folder);
+  ExportUpdate(const ExportUpdate&) = delete;
+  ExportUpdate& operator=(const ExportUpdate&) = delete;
+  ~ExportUpdate();
+
+  /// Where the new exports go first.
+  [[nodiscard]] os::Path draft() const;
+  /// With `keep_earlier`, or if one would be lost, all earlier exports move to a folder that is
+  /// named for `time`. Returns that folder, or nothing.
+  os::Path finish(bool keep_earlier, const std::string& time);
+
+ private:
+  os::Path folder_;
+};
+
+/// Whether grading into the folder could write over this path.
+bool is_an_export(const os::Path& path, const os::Path& folder);
 
 }  // namespace gpulab

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "grader/publish/exports.hpp"
 #include "grader/publish/upload.hpp"
 #include "report/json.hpp"
 
@@ -12,6 +13,7 @@ struct GradedClass {
   const Intake& intake;
   const Upload& upload;
   RunFacts facts;
+  RunStamp stamp;
   /// In the order of the intake's submissions.
   std::vector<StudentResults> students;
 };

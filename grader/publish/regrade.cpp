@@ -13,11 +13,19 @@
 namespace gpulab {
 namespace {
 
-BriefMark brief_mark(const Result& result) {
-  BriefMark mark{std::nullopt, result.points().possible, {}};
-  if (result.status != Status::unchecked) {
-    mark.score = to_hundredths(result.points().earned);
-  }
+BriefMark brief_mark(const Total& counted, const Total& automatic) {
+  const auto score = [](const Total& mark) {
+    return mark.complete ? std::optional(to_hundredths(mark.points.earned)) : std::nullopt;
+  };
+  return {score(counted), counted.points.possible, {}, std::nullopt, score(automatic)};
+}
+
+BriefMark brief_mark(const StudentResults& student, const FinalMarks& marks, std::size_t index) {
+  const Result& result = student.results[index];
+  BriefMark mark =
+      brief_mark(marks.exercises[index], {result.points(), result.status != Status::unchecked});
+  const auto hash = student.sources.find(result.name);
+  mark.source = hash == student.sources.end() ? "" : hash->second;
   for (const Finding& finding : result.findings) {
     if (finding.severity == Severity::error) {
       mark.error_codes.emplace(name_of(finding.code));
@@ -39,12 +47,74 @@ std::string codes_text(const char* label, const BriefMark& mark, const BriefMark
 }
 
 std::string change_line(const std::string& id, const std::string& exercise, const BriefMark& before,
-                        const BriefMark& now) {
-  const std::string line =
-      fmt::format("{}  {}  {} -> {}{}{}", id, exercise, mark_text(before), mark_text(now),
-                  codes_text("new errors", now, before), codes_text("errors gone", before, now));
+                        const BriefMark& now, const std::string& reasons) {
+  const std::string line = fmt::format(
+      "{}  {}  {} -> {}{}{}{}", id, exercise, mark_text(before), mark_text(now), reasons,
+      codes_text("new errors", now, before), codes_text("errors gone", before, now));
   // The id is a student's text, and the earlier codes come from a file that anyone could edit.
   return "  " + replace_all(printable(line), "\n", " ") + "\n";
+}
+
+/// A line for each exercise whose mark has changed, and one for the total if it has moved by more.
+std::vector<std::string> changes_of(const StudentResults& student, const BriefMarks& earlier) {
+  const FinalMarks marks = final_marks(student);
+  std::vector<std::string> lines;
+  std::size_t compared = 0;
+  double moved = 0;
+  bool all_are_known = true;
+  for (std::size_t index = 0; index < student.results.size(); ++index) {
+    const auto found = earlier.find(student.results[index].name);
+    if (found == earlier.end()) {
+      continue;
+    }
+    ++compared;
+    const BriefMark& before = found->second;
+    const BriefMark now = brief_mark(student, marks, index);
+    if (before.score != now.score) {
+      const bool is_adjusted =
+          before.score != before.automatic_score || now.score != now.automatic_score;
+      lines.push_back(change_line(
+          student.id, found->first, before, now,
+          std::string(before.source && before.source != now.source ? "; another answer" : "") +
+              (is_adjusted ? "; an adjustment" : "")));
+      all_are_known = all_are_known && before.score && now.score;
+      moved += now.score.value_or(0) - before.score.value_or(0);
+    }
+  }
+  const auto total = earlier.find("");
+  if (total == earlier.end() || compared != student.results.size() ||
+      compared + 1 != earlier.size()) {
+    return lines;
+  }
+  const BriefMark& before = total->second;
+  const BriefMark now = brief_mark(marks.total, total_of(student.results));
+  if (all_are_known &&
+      (before.score && now.score ? to_hundredths(*now.score - *before.score - moved) != 0
+                                 : before.score != now.score)) {
+    std::string reasons = student.lateness.percent > 0 ? "; " + student.lateness.text() : "";
+    reasons += student.by_hand.empty() ? "" : "; marks by hand";
+    reasons += std::ranges::count(student.adjustments, "", &Adjustment::target) > 0
+                   ? "; an adjustment"
+                   : "";
+    lines.push_back(
+        change_line(student.id, "total", before, now,
+                    reasons.empty() ? "; a penalty or an adjustment is gone" : reasons));
+  }
+  return lines;
+}
+
+std::string causes_line(const std::optional<RunStamp>& before, const RunStamp& now) {
+  std::vector<std::string> causes;
+  if (!before || before->kit_version != now.kit_version) {
+    causes.push_back(
+        fmt::format("the kit was {} and is {}",
+                    before ? shorten(printable(before->kit_version), 20) : "an earlier release",
+                    now.kit_version));
+  }
+  if (before && before->course_sha256 != now.course_sha256) {
+    causes.emplace_back("the course file has changed");
+  }
+  return causes.empty() ? "" : fmt::format("For the whole class, {}.\n", join(causes, ", and "));
 }
 
 struct Unmatched {
@@ -74,8 +144,9 @@ std::string unmatched_line(const Unmatched& earlier, const Unmatched& now) {
 
 }  // namespace
 
-Regrade::Regrade(const std::vector<StudentResults>& students, const os::Path& output)
-    : file_(output / file_name) {
+Regrade::Regrade(const std::vector<StudentResults>& students, RunStamp stamp,
+                 const os::Path& output)
+    : stamp_(std::move(stamp)), file_(output / file_name) {
   if (std::error_code absent; std::filesystem::exists(output / "results.json", absent)) {
     compare(students, output / "results.json");
   }
@@ -93,8 +164,10 @@ void Regrade::compare(const std::vector<StudentResults>& students, const os::Pat
   Unmatched only_earlier;
   std::set<std::string> earlier_exercises;
   std::vector<std::vector<std::string>> lines(students.size());
-  const std::string trouble =
-      read_earlier_marks(results, [&](const std::string& id, const BriefMarks& marks) {
+  std::optional<RunStamp> earlier_stamp;
+  const std::string trouble = read_earlier_marks(
+      results,
+      [&](const std::string& id, const BriefMarks& marks) {
         for (const auto& [name, mark] : marks) {
           earlier_exercises.insert(name);
         }
@@ -103,14 +176,11 @@ void Regrade::compare(const std::vector<StudentResults>& students, const os::Pat
           ++only_earlier.students;
           return;
         }
-        for (const Result& result : students[student.mapped()].results) {
-          const auto before = marks.find(result.name);
-          const BriefMark now = brief_mark(result);
-          if (before != marks.end() && before->second.score != now.score) {
-            lines[student.mapped()].push_back(change_line(id, result.name, before->second, now));
-          }
-        }
-      });
+        lines[student.mapped()] = changes_of(students[student.mapped()], marks);
+      },
+      earlier_stamp);
+  earlier_exercises.erase("");
+  replaces_marks_ = !trouble.empty();
   if (!trouble.empty()) {
     outcome_ = fmt::format("The earlier results.json {}, so the marks were not compared with it.\n",
                            trouble);
@@ -126,6 +196,8 @@ void Regrade::compare(const std::vector<StudentResults>& students, const os::Pat
       exercises, [&](const std::string& name) { return earlier_exercises.contains(name); }));
   only_earlier.exercises = earlier_exercises.size() - shared;
   unmatched_ = unmatched_line(only_earlier, {unseen.size(), exercises.size() - shared});
+  causes_ = changes_.empty() ? "" : causes_line(earlier_stamp, stamp_);
+  replaces_marks_ = !changes_.empty() || only_earlier.students + only_earlier.exercises > 0;
 }
 
 bool Regrade::write() const {
@@ -137,7 +209,7 @@ bool Regrade::write() const {
     put(fmt::format("Regrade of {:%Y-%m-%d %H:%M:%S} UTC\n{}", fmt::gmtime(std::time(nullptr)),
                     outcome_));
     std::ranges::for_each(changes_, put);
-    put(unmatched_ + (earlier.empty() ? "" : "\n"));
+    put(causes_ + unmatched_ + (earlier.empty() ? "" : "\n"));
     put(earlier);
   });
   return true;
@@ -153,7 +225,7 @@ std::string Regrade::summary() const {
     text += fmt::format("  and {} more. The whole list is at the top of {}.\n",
                         changes_.size() - most_shown, file_name);
   }
-  text += unmatched_;
+  text += causes_ + unmatched_;
   if (std::error_code absent; changes_.empty() && std::filesystem::exists(file_, absent)) {
     text += fmt::format("{} is kept. It lists what earlier regrades changed.\n", file_name);
   }

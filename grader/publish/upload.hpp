@@ -9,26 +9,35 @@ struct UploadOptions {
   /// The path of the one that the instructor downloaded, if any.
   std::string gradebook;
   std::string column;
+  /// A cell that already holds a mark stays as it is.
+  bool keep_marks = false;
 };
+
+/// One with no service and no students if the options name none.
+Gradebook load_gradebook(const UploadOptions& options);
 
 /// What goes back to the service that the class came from.
 class Upload {
  public:
-  /// Reads the gradebook before any marking, and matches the intake's students to it.
-  Upload(const UploadOptions& options, const os::Path& output, Intake& intake);
+  /// Matches the intake's students to the gradebook, before any marking.
+  Upload(const Gradebook& gradebook, bool keep_marks, Intake& intake);
 
   /// Returns the names of the files. A student who is unchecked is in none of them.
-  [[nodiscard]] std::vector<std::string> write(const std::vector<StudentResults>& students) const;
-  /// A line on where the marks went, or nothing.
+  [[nodiscard]] std::vector<std::string> write(const std::vector<StudentResults>& students,
+                                               const os::Path& folder) const;
+  /// Lines on where the marks went, and on those that they replace.
   [[nodiscard]] std::string summary(const std::vector<StudentResults>& students) const;
 
  private:
   [[nodiscard]] std::map<std::size_t, double> marks(
       const std::vector<StudentResults>& students) const;
 
-  os::Path output_;
+  [[nodiscard]] std::map<const Lms*, ZipFiles> feedback_zips(
+      const std::vector<StudentResults>& students) const;
+
   const Intake& intake_;
-  Gradebook gradebook_;
+  const Gradebook& gradebook_;
+  bool keep_marks_;
   Matches matches_;
 };
 

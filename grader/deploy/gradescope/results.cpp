@@ -79,6 +79,10 @@ std::string gradescope_results(const std::optional<std::string>& kit_results) {
     throw std::runtime_error(fmt::format(
         "--convert takes a results.json that \"gpulab grade\" wrote\n{}", error.what()));
   }
+  // Gradescope refuses a result that has neither a score nor tests.
+  if (!document.contains("tests")) {
+    document["tests"].push_back({{"name", "grading"}, {"status", "failed"}, {"output", no_mark}});
+  }
   return json_text(document);
 }
 

@@ -33,7 +33,8 @@ void write_report(const ClassReport& report, const os::TextSink& write) {
       "<a href=\"#similar\">Similar answers</a></nav></header>\n",
       count_of(report.students.size(), "student"), count_of(report.selection.size(), "exercise"),
       report.facts.place());
-  top += attention_section(report) + spread_section(report) + mistakes_section(report);
+  top += attention_section(report) + review_section(report) + spread_section(report) +
+         mistakes_section(report);
   write((html::page_opening("Class report · gpulab", report_assets()) + top).str());
   write_students_section(report, write);
   write(similar_section(report).str());

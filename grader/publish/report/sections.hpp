@@ -11,6 +11,10 @@ namespace gpulab {
 html::Assets report_assets();
 
 Markup attention_section(const ClassReport& report);
+/// The form in which an assistant adjusts marks, and the marks that are adjusted or late.
+Markup review_section(const ClassReport& report);
+/// The way to the mark that counts, as items of a list. None if it is the automatic one.
+Markup final_mark_items(const StudentResults& student);
 Markup spread_section(const ClassReport& report);
 Markup mistakes_section(const ClassReport& report);
 /// It holds every source, so it is never in memory as a whole.

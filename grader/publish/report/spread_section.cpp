@@ -40,7 +40,7 @@ Markup totals_card(const ClassReport& report) {
   std::vector<double> marks;
   double possible = 0;
   for (const StudentResults& student : report.students) {
-    if (const Total total = total_of(student.results); total.complete) {
+    if (const Total total = final_marks(student).total; total.complete) {
       marks.push_back(total.points.earned);
       possible = total.points.possible;
     }

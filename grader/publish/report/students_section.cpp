@@ -52,16 +52,19 @@ Markup source_piece(const Source& source, const Result& result) {
   return piece;
 }
 
-nlohmann::json answer_entry(const Result& result, const std::optional<Source>& source,
-                            PiecePool& pool) {
+nlohmann::json answer_entry(const Result& result, const Total& mark, const Markup& steps,
+                            const std::optional<Source>& source, PiecePool& pool) {
   nlohmann::json entry;
-  entry["status"] = name_of(result.status);
+  // The table shows no number for a missing answer, but points that a person gave must show.
+  const bool is_given =
+      mark.complete && mark.points.earned > 0 && result.state != Verdict::State::marked;
+  entry["status"] = name_of(is_given ? Status::partial : result.status);
   entry["score"] = nullptr;
-  if (result.status != Status::unchecked) {
-    entry["score"] = result.points().earned;
+  if (mark.complete) {
+    entry["score"] = mark.points.earned;
   }
   entry["points"] = pool.add(score_card(result));
-  entry["findings"] = pool.add(group_marks(result) + finding_cards(result));
+  entry["findings"] = pool.add(steps + group_marks(result) + finding_cards(result));
   if (source) {
     entry["file"] = printable(source->path);
     entry["source"] = pool.add(source_piece(*source, result));
@@ -85,13 +88,16 @@ void write_students_section(const ClassReport& report, const os::TextSink& write
     entry["id"] = printable(student.id);
     entry["name"] = printable(student.name);
     entry["score"] = nullptr;
-    if (const Total total = total_of(student.results); total.complete) {
-      entry["score"] = total.points.earned;
+    const FinalMarks marks = final_marks(student);
+    if (marks.total.complete) {
+      entry["score"] = marks.total.points.earned;
     }
+    const Markup steps =
+        html::unless_empty("<ul class=\"card steps\">{}</ul>", final_mark_items(student));
     entry["answers"] = nlohmann::json::array();
     for (std::size_t exercise = 0; exercise < report.selection.size(); ++exercise) {
       entry["answers"].push_back(answer_entry(
-          student.results[exercise],
+          student.results[exercise], marks.exercises[exercise], steps,
           source_of(report.course, report.intake.submissions[place], *report.selection[exercise]),
           pool));
     }

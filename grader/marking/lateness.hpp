@@ -1,0 +1,16 @@
+#pragma once
+
+#include "grader/intake/submission.hpp"
+#include "grader/marking/student_results.hpp"
+
+namespace gpulab {
+
+/// The deadline of the student with these ids, which are in lower case.
+Moment deadline_for(const LatePolicy& policy, const Roster& roster, std::vector<std::string> codes);
+
+/// How late each submission is, by what its source knows. What is late or unclear becomes a doubt.
+/// Throws, with the line, for an extension or a time that fits no student or cannot be read.
+std::vector<Lateness> lateness_of(const std::optional<LatePolicy>& policy, const Roster& roster,
+                                  const Gradebook& gradebook, Intake& intake);
+
+}  // namespace gpulab
