@@ -12,10 +12,11 @@ gpulab_folder(grader/authoring USES report)
 gpulab_folder(grader/publish/similarity USES grader/authoring grader/intake)
 gpulab_folder(grader/publish/report USES grader/marking grader/publish/similarity)
 gpulab_folder(grader/publish USES grader/publish/report)
+gpulab_folder(grader/publish/totals USES grader/publish)
 gpulab_folder(grader/deploy/handout USES course)
 gpulab_folder(grader/deploy/gradescope USES base/archive grader/deploy/handout report)
 gpulab_folder(grader/cli
-  USES cli grader/authoring grader/deploy/gradescope grader/publish grader/sandbox)
+  USES cli grader/authoring grader/deploy/gradescope grader/publish/totals grader/sandbox)
 
 add_dependencies(gpulab_workers gpulab-confine)
 
@@ -24,6 +25,8 @@ gpulab_embed_assets(gpulab_grader_publish_report report_assets
   STYLE ../common/report/assets/page.css ${assets}/report.css
   SCRIPT ../common/report/assets/elements.js ${assets}/marks_table.js ${assets}/answer_view.js
     ${assets}/main.js ${assets}/review.js)
+gpulab_embed_assets(gpulab_grader_publish_totals totals_assets
+  STYLE ../common/report/assets/page.css publish/totals/totals.css)
 
 # An autograder's copy of the kit has neither.
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/perf/CMakeLists.txt)

@@ -32,15 +32,6 @@ class TermRulesReader : TomlReader {
   }
 
  private:
-  /// A name is taken from the course file's folder.
-  [[nodiscard]] os::Path file_at(const toml::node& node, std::string_view key) const {
-    const std::string name = node.value_or(std::string());
-    if (name.empty()) {
-      refuse(node.source(), fmt::format("{} takes a file's name in quotation marks", key));
-    }
-    return path().parent_path() / name;
-  }
-
   [[nodiscard]] std::vector<HandItem> hand_items(const toml::table& table) const {
     std::vector<HandItem> items;
     for (const auto& [key, value] : table) {
@@ -54,7 +45,7 @@ class TermRulesReader : TomlReader {
     return items;
   }
 
-  [[nodiscard]] std::pair<Moment, std::chrono::minutes> moment_at(const toml::node& node) const {
+  [[nodiscard]] std::pair<Instant, std::chrono::minutes> moment_at(const toml::node& node) const {
     using namespace std::chrono;
     const std::optional<toml::date_time> given = node.value_exact<toml::date_time>();
     if (!given || !given->offset) {

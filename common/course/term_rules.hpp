@@ -10,18 +10,18 @@
 
 namespace gpulab {
 
-using Moment = std::chrono::sys_seconds;
+using Instant = std::chrono::sys_seconds;
 
 /// The `[late]` section of a course file.
 struct LatePolicy {
   struct Extension {
     std::string student;
-    Moment deadline;
+    Instant deadline;
     /// "week3.toml:12".
     std::string place;
   };
 
-  Moment deadline;
+  Instant deadline;
   /// The deadline's offset from UTC, which also serves for a time that has none.
   std::chrono::minutes zone{};
   std::chrono::seconds grace{};

@@ -15,7 +15,7 @@
 
 namespace gpulab {
 
-/// What the readers of a course file's parts share. Each refusal names the file and the line.
+/// What the readers of course and term files share. Each refusal names the file and the line.
 class TomlReader {
  public:
   explicit TomlReader(const os::Path& path) : path_(path) {}
@@ -28,7 +28,7 @@ class TomlReader {
     constexpr std::size_t most_bytes = std::size_t{1} << 20U;
     const std::string text = os::read_file(path_, most_bytes + 1);
     if (text.size() > most_bytes) {
-      throw std::runtime_error(path_.string() + " is larger than 1 MiB: is it the course file?");
+      throw std::runtime_error(path_.string() + " is larger than 1 MiB: is it the right file?");
     }
     try {
       return toml::parse(text);
@@ -69,6 +69,15 @@ class TomlReader {
       refuse(node->source(), fmt::format("{} takes a number from {} to {}", key, least, most));
     }
     return value;
+  }
+
+  /// A name is taken from the folder of the file that is being read.
+  [[nodiscard]] os::Path file_at(const toml::node& node, std::string_view key) const {
+    const std::string name = node.value_or(std::string());
+    if (name.empty()) {
+      refuse(node.source(), fmt::format("{} takes a name in quotation marks", key));
+    }
+    return path_.parent_path() / name;
   }
 
   [[nodiscard]] const os::Path& path() const { return path_; }

@@ -8,12 +8,13 @@ Command grade_command();
 Command gradescope_command();
 Command handout_command();
 Command new_command();
+Command totals_command();
 Command verify_command();
 
 inline std::vector<Command> all_commands() {
   std::vector<Command> commands = student_commands();
-  commands.insert(commands.end(), {handout_command(), grade_command(), gradescope_command(),
-                                   new_command(), verify_command()});
+  commands.insert(commands.end(), {handout_command(), grade_command(), totals_command(),
+                                   gradescope_command(), new_command(), verify_command()});
   return commands;
 }
 

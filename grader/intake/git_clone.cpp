@@ -14,7 +14,7 @@ namespace {
 
 struct Commit {
   std::string id;
-  Moment time;
+  Instant time;
 };
 
 /// A student may have written the clone's settings. So only commands run that start no other
@@ -36,7 +36,7 @@ class Clone {
     std::vector<Commit> commits;
     std::int64_t seconds = 0;
     for (std::string id; lines >> seconds >> id;) {
-      commits.push_back({id, Moment(std::chrono::seconds(seconds))});
+      commits.push_back({id, Instant(std::chrono::seconds(seconds))});
     }
     return commits;
   }
@@ -93,7 +93,7 @@ bool is_git_clone(const os::Path& folder) {
   return std::filesystem::is_directory(std::filesystem::symlink_status(folder / ".git", ignored));
 }
 
-void gather_from_clone(const Search& search, const os::Path& folder, Moment last_moment,
+void gather_from_clone(const Search& search, const os::Path& folder, Instant last_moment,
                        Submission& submission) {
   try {
     const Clone clone(folder);

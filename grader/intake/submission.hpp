@@ -49,7 +49,7 @@ struct Submission {
   /// What else a roster or a gradebook may call the student, in lower case.
   std::vector<std::string> codes{};
   /// Of a git clone that was graded under a deadline: the time of the commit.
-  std::optional<Moment> committed_at{};
+  std::optional<Instant> committed_at{};
   /// Null unless a roster has the student. It also tells who has handed in nothing, and whose work
   /// another member of the group has handed in.
   const Person* person = nullptr;
@@ -84,7 +84,7 @@ struct ClassFacts {
   /// Whether a gradebook or a roster has this id.
   std::function<bool(const std::string&)> knows{};
   /// Until when the student with these codes may commit. Without it, a clone is a plain folder.
-  std::function<Moment(const std::vector<std::string>&)> last_moment{};
+  std::function<Instant(const std::vector<std::string>&)> last_moment{};
   /// Of names that are not UTF-8. Empty for the usual one.
   std::string name_encoding{};
 };

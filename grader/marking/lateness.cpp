@@ -20,14 +20,14 @@ std::string upload_of(const Submission& submission) {
 }
 
 /// By upload. Of several rows, the latest counts.
-std::map<std::string, Moment> read_times(const LatePolicy& policy, Intake& intake) {
+std::map<std::string, Instant> read_times(const LatePolicy& policy, Intake& intake) {
   const std::vector<std::string> who{"student", "id", "user code", "neptun", "login"};
   const std::vector<std::string> when{"time", "upload time", "submitted", "submitted at"};
   const TypedSheet sheet(
       policy.times,
       [&](const SheetTable& table) { return table.column(who) && table.column(when); },
       "the columns student and time");
-  std::map<std::string, Moment> times;
+  std::map<std::string, Instant> times;
   for (const SheetTable::Row& row : sheet.table.rows) {
     const std::string text = sheet.cell(row, when);
     if (text.empty() || text == "-") {
@@ -37,13 +37,13 @@ std::map<std::string, Moment> read_times(const LatePolicy& policy, Intake& intak
     if (submission == nullptr) {
       sheet.refuse(row, fmt::format("there is no student \"{}\"", sheet.cell(row, who)));
     }
-    const std::optional<Moment> moment = parse_moment(text, policy.zone);
+    const std::optional<Instant> moment = parse_moment(text, policy.zone);
     if (!moment) {
       sheet.refuse(row, fmt::format("\"{}\" is not a clear date with a time\nWrite it like "
                                     "2027-03-01 23:59.",
                                     text));
     }
-    Moment& latest = times.emplace(upload_of(*submission), *moment).first->second;
+    Instant& latest = times.emplace(upload_of(*submission), *moment).first->second;
     latest = std::max(latest, *moment);
   }
   return times;
@@ -58,9 +58,9 @@ struct Arrival {
 };
 
 Arrival arrival_of(const Submission& submission, const std::optional<LatePolicy>& policy,
-                   const std::map<std::string, Moment>& times, const Gradebook& gradebook) {
+                   const std::map<std::string, Instant>& times, const Gradebook& gradebook) {
   Arrival arrival;
-  std::optional<Moment> moment = submission.committed_at;
+  std::optional<Instant> moment = submission.committed_at;
   arrival.is_marked_late = std::ranges::any_of(submission.origins, &LmsName::late);
   if (const Lms* lms = submission.origins.front().lms;
       lms != nullptr && lms->marks_late_names && !arrival.is_marked_late) {
@@ -84,7 +84,7 @@ Arrival arrival_of(const Submission& submission, const std::optional<LatePolicy>
   return arrival;
 }
 
-Lateness lateness_under(const LatePolicy& policy, Moment deadline,
+Lateness lateness_under(const LatePolicy& policy, Instant deadline,
                         std::chrono::seconds after_deadline) {
   const std::chrono::seconds by =
       after_deadline - std::min(deadline - policy.deadline, after_deadline);
@@ -103,15 +103,15 @@ std::vector<std::string> all_codes_of(const Submission& submission) {
 
 }  // namespace
 
-Moment deadline_for(const LatePolicy& policy, const Roster& roster,
-                    std::vector<std::string> codes) {
+Instant deadline_for(const LatePolicy& policy, const Roster& roster,
+                     std::vector<std::string> codes) {
   for (const Person& person : roster.people) {
     if (std::ranges::find_first_of(person.codes, codes) != person.codes.end() ||
         (!person.group.empty() && std::ranges::count(codes, folded_case(person.group)) > 0)) {
       codes.insert(codes.end(), person.codes.begin(), person.codes.end());
     }
   }
-  Moment deadline = policy.deadline;
+  Instant deadline = policy.deadline;
   for (const LatePolicy::Extension& extension : policy.extensions) {
     if (std::ranges::count(codes, folded_case(extension.student)) > 0) {
       deadline = std::max(deadline, extension.deadline);
@@ -122,9 +122,9 @@ Moment deadline_for(const LatePolicy& policy, const Roster& roster,
 
 std::vector<Lateness> lateness_of(const std::optional<LatePolicy>& policy, const Roster& roster,
                                   const Gradebook& gradebook, Intake& intake) {
-  std::map<std::string, Moment> times;
+  std::map<std::string, Instant> times;
   // An extension holds for all who share the upload.
-  std::map<std::string, Moment> deadlines;
+  std::map<std::string, Instant> deadlines;
   if (policy) {
     for (const LatePolicy::Extension& extension : policy->extensions) {
       if (find_submission(intake, extension.student) == nullptr) {
@@ -135,7 +135,7 @@ std::vector<Lateness> lateness_of(const std::optional<LatePolicy>& policy, const
     }
     times = policy->times.empty() ? times : read_times(*policy, intake);
     for (const Submission& submission : intake.submissions) {
-      Moment& deadline = deadlines[upload_of(submission)];
+      Instant& deadline = deadlines[upload_of(submission)];
       deadline = std::max(deadline, deadline_for(*policy, roster, all_codes_of(submission)));
     }
   }

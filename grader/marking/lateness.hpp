@@ -6,7 +6,8 @@
 namespace gpulab {
 
 /// The deadline of the student with these ids, which are in lower case.
-Moment deadline_for(const LatePolicy& policy, const Roster& roster, std::vector<std::string> codes);
+Instant deadline_for(const LatePolicy& policy, const Roster& roster,
+                     std::vector<std::string> codes);
 
 /// How late each submission is, by what its source knows. What is late or unclear becomes a doubt.
 /// Throws, with the line, for an extension or a time that fits no student or cannot be read.

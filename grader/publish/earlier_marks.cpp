@@ -41,10 +41,8 @@ BriefMarks marks_in(const nlohmann::json& student) {
 
 }  // namespace
 
-std::string read_earlier_marks(
-    const os::Path& file,
-    const std::function<void(const std::string& id, const BriefMarks&)>& visit,
-    std::optional<RunStamp>& stamp) {
+std::string read_earlier_marks(const os::Path& file, const MarksVisitor& visit,
+                               std::optional<RunStamp>& stamp) {
   constexpr const char* foreign = "is not in the format that gpulab grade writes";
   std::ifstream stream;
   // To open a pipe would wait for a writer.
@@ -61,7 +59,7 @@ std::string read_earlier_marks(
              parsed == "course_sha256";
     }
     if (depth == 2 && event == Event::object_end) {
-      visit(parsed.at("id").get<std::string>(), marks_in(parsed));
+      visit(parsed.at("id").get<std::string>(), parsed.value("name", ""), marks_in(parsed));
       return false;
     }
     return true;

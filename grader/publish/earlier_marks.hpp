@@ -24,11 +24,12 @@ struct BriefMark {
 /// By the exercise's name, and the student's total under the empty name.
 using BriefMarks = std::map<std::string, BriefMark>;
 
+using MarksVisitor =
+    std::function<void(const std::string& id, const std::string& name, const BriefMarks&)>;
+
 /// Reads the results.json of an earlier run, and holds only one student at a time. Returns what is
 /// wrong with the file, as in "is damaged", or nothing. It may find that after some visits.
-std::string read_earlier_marks(
-    const os::Path& file,
-    const std::function<void(const std::string& id, const BriefMarks&)>& visit,
-    std::optional<RunStamp>& stamp);
+std::string read_earlier_marks(const os::Path& file, const MarksVisitor& visit,
+                               std::optional<RunStamp>& stamp);
 
 }  // namespace gpulab

@@ -167,7 +167,7 @@ void Regrade::compare(const std::vector<StudentResults>& students, const os::Pat
   std::optional<RunStamp> earlier_stamp;
   const std::string trouble = read_earlier_marks(
       results,
-      [&](const std::string& id, const BriefMarks& marks) {
+      [&](const std::string& id, const std::string& /*name*/, const BriefMarks& marks) {
         for (const auto& [name, mark] : marks) {
           earlier_exercises.insert(name);
         }

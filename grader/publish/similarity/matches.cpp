@@ -13,7 +13,7 @@ constexpr unsigned least_percent = 60;
 /// More than a whole kernel with a guard and one assignment has.
 constexpr std::size_t least_weight = 30;
 
-struct Code {
+struct DistinctCode {
   const Fragments& fragments;
   const std::vector<std::size_t>& students;
   /// The solution with which it is listed, if any.
@@ -25,7 +25,7 @@ struct Census {
   std::size_t students = 0;
   std::unordered_map<std::uint64_t, std::size_t> holders;
 
-  void add(const Code& code) {
+  void add(const DistinctCode& code) {
     students += code.students.size();
     for (const std::uint64_t fragment : code.fragments) {
       holders[fragment] += code.students.size();
@@ -127,7 +127,7 @@ class MatchFinder {
     }
     Match match{.exercise = &exercise_, .solution = path, .percent = 100};
     for (const std::size_t place : followers) {
-      Code& code = codes_[place];
+      DistinctCode& code = codes_[place];
       double weight = 0;
       for (const std::uint64_t fragment : shared_by(code.fragments, solution)) {
         weight += rarity(class_.holders_of(fragment) - involved.holders_of(fragment),
@@ -143,7 +143,7 @@ class MatchFinder {
     add(std::move(match));
   }
 
-  void add_twins(const Code& code) {
+  void add_twins(const DistinctCode& code) {
     if (code.students.size() > 1 && code.solution.empty()) {
       add({&exercise_, code.students, "", 100, weight_of(code.fragments, code.students.size())});
     }
@@ -174,10 +174,10 @@ class MatchFinder {
 
   /// One student stands for each of the two codes, since twins have a match of their own.
   void add_nearest(std::size_t code) {
-    const Code& own = codes_[code];
+    const DistinctCode& own = codes_[code];
     Match nearest;
     for (const std::size_t candidate : candidates_for(code)) {
-      const Code& other = codes_[candidate];
+      const DistinctCode& other = codes_[candidate];
       const unsigned percent = percent_shared(own.fragments, other.fragments);
       const std::size_t weight =
           percent < least_percent ? 0 : weight_of(shared_by(own.fragments, other.fragments), 2);
@@ -199,7 +199,7 @@ class MatchFinder {
   }
 
   const Exercise& exercise_;
-  std::vector<Code> codes_;
+  std::vector<DistinctCode> codes_;
   Census class_;
   /// For each fragment, places in `codes_`.
   std::unordered_map<std::uint64_t, std::vector<std::size_t>> first_holders_;

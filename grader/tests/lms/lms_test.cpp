@@ -113,7 +113,8 @@ class Uploading : public testing::Test {
                                     .origins = {origin}});
     }
     os::write_file(folder.path() / "sheet.csv", sheet);
-    const Upload upload({folder.path() / "sheet.csv", column}, folder.path(), intake);
+    const Gradebook gradebook = load_gradebook({folder.path() / "sheet.csv", column});
+    const Upload upload(gradebook, false, intake);
     std::vector<StudentResults> students;
     for (const Submission& submission : intake.submissions) {
       Result result;
@@ -121,7 +122,7 @@ class Uploading : public testing::Test {
       result.output = {15, 20};
       students.push_back({submission.id, submission.name, {result}});
     }
-    for (const std::string& name : upload.write(students)) {
+    for (const std::string& name : upload.write(students, folder.path())) {
       written[name] = os::read_file(folder.path() / name);
     }
     summary = upload.summary(students);
@@ -161,8 +162,7 @@ TEST_F(Uploading, AMoodleGroupsNumberIsNotTakenForAParticipants) {
   EXPECT_EQ(written.at("moodle-worksheet.csv"), replace_all(moodle_sheet, "B\",,", "B\",7.5,"));
   EXPECT_THAT(intake.submissions.at(1).trouble, HasSubstr("but Minta Ödön in the gradebook"));
   EXPECT_THAT(unpack(written.at("moodle-feedback.zip")),
-              ElementsAre(Key("Minta Ödön_38_assignsubmission_file/feedback.txt"),
-                          Key("Próba Győző_39_assignsubmission_file/feedback.txt")));
+              ElementsAre(Key("Team B_37_assignsubmission_file/feedback.txt")));
 }
 
 TEST_F(Uploading, ANameAgreesHoweverItsAccentsAreStored) {

@@ -29,11 +29,12 @@ Result scored(const std::string& name, double score, const std::vector<Code>& er
 
 /// Returns the summary.
 std::string grade_into(const os::ScratchFolder& folder, const Students& students) {
-  const Regrade regrade(students, folder.path());
+  const RunStamp stamp{"0.1.0", "2027-03-01T12:00:00Z", ""};
+  const Regrade regrade(students, stamp, folder.path());
   const bool wrote = regrade.write();
   EXPECT_EQ(wrote, contains(regrade.summary(), " -> "));
   os::write_file_in_parts(folder.path() / "results.json", [&](const os::TextSink& write) {
-    write_results_json({"none"}, students, write);
+    write_results_json({"none"}, stamp, students, write);
   });
   return regrade.summary();
 }

@@ -124,7 +124,7 @@ TEST_F(ReportInBrowser, AClassOf300IsSortedSearchedAndOpened) {
     seen.falling = ids().slice(0, 3).join(' ');
     sortBy(0);
     seen.byId = ids().slice(8, 11).join(' ');
-    const [search] = matches('input');
+    const [search] = matches('#students input');
     search.value = 'EVA';
     search.dispatchEvent(new Event('input'));
     seen.found = ids().join(' ');
