@@ -35,7 +35,8 @@ std::string EarlyReport::rest_of(const Result& result, std::size_t name_width) c
 
 std::string cost_comparison(const Course& course, const Result& result, bool is_own_answer) {
   const Exercise& exercise = *course.find(result.name);
-  if (result.status != Status::passed || result.costs.empty() || !exercise.budget) {
+  if (result.status != Status::passed || result.costs.empty() || !exercise.budget ||
+      !result.only_case.empty()) {
     return {};
   }
   const auto row = [](const auto&... cells) {

@@ -71,7 +71,7 @@ TEST_F(Watching, ChecksEachSaveAnswersKeysAndMovesOnAfterAPass) {
   tree.write(first_answer, replace_all(right_vector_add, "+ q[i]", "- q[i]"));
   ASSERT_TRUE(shows("wrong") && shows("q: quit"));
   for (const auto& [key, text] :
-       {std::pair{'h', "Hint 1 of"}, {'E', "vector_add.html"}, {'l', "grid_stride"}}) {
+       {std::pair{'h', "Hint 1 of"}, {'E', "vector_add.html"}, {'t', "c["}, {'l', "grid_stride"}}) {
     press(key);
     ASSERT_TRUE(shows(text) && shows("q: quit")) << key;
   }

@@ -34,7 +34,9 @@ os::Path ScratchTree::write(const os::Path& relative, std::string_view content) 
 os::ProcessRequest ScratchTree::request(std::vector<std::string> arguments,
                                         Environment environment) const {
   arguments.insert(arguments.begin(), os::Path(os::own_executable()).replace_filename("gpulab"));
-  environment.insert({{"GPULAB_ROOT", root_}, {"GPULAB_DEVICE", "cpu"}});
+  // With a fixed time, the exports of two runs can be compared.
+  environment.insert(
+      {{"GPULAB_ROOT", root_}, {"GPULAB_DEVICE", "cpu"}, {"SOURCE_DATE_EPOCH", "1800000000"}});
   return {.command = std::move(arguments),
           .environment = std::move(environment),
           .limits = {.kept_bytes = std::size_t{16} << 20U}};

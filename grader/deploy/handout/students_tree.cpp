@@ -26,7 +26,7 @@ class TreeBuilder {
     for (const char* file :
          {".clangd", ".gitignore", "LICENSE", "docs/cost-model.md", "docs/glossary.md",
           "docs/opencl-c.md", "docs/performance.md", "docs/sanitize.md", "docs/scoring.md",
-          "docs/students.md", "docs/timing.md", "docs/troubleshooting.md"}) {
+          "docs/students.md", "docs/timing.md", "docs/trace.md", "docs/troubleshooting.md"}) {
       add_if_present(file);
     }
     for (const os::Path& source : kit_sources(course_.root(), "common")) {

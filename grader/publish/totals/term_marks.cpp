@@ -36,7 +36,7 @@ class TermJoiner {
           fill_gap(student, week);
         }
       }
-      all.push_back(std::move(student));
+      all.push_back(student);
     }
     return all;
   }
@@ -95,11 +95,31 @@ class TermJoiner {
     }
   }
 
+  /// Another member of the student's group who has a row in the week, or null.
+  [[nodiscard]] const TermStudent* partner_of(const TermStudent& student, std::size_t week) const {
+    const Person* own = roster_.find(student.id);
+    for (const Person& person : roster_.people) {
+      if (own != nullptr && !own->group.empty() &&
+          folded_case(person.group) == folded_case(own->group)) {
+        const TermStudent& partner = students_.at(folded_case(person.id));
+        if (partner.weeks[week].has_row) {
+          return &partner;
+        }
+      }
+    }
+    return nullptr;
+  }
+
   /// A row that fits nobody may be this student's, and then a zero would be our fault.
   void fill_gap(TermStudent& student, std::size_t week) const {
     const WeekFacts& facts = facts_[week];
     const std::string& title = plan_.weeks[week].name;
     student.weeks[week].max_score = facts.max_score;
+    if (const TermStudent* partner = partner_of(student, week)) {
+      student.weeks[week].score = partner->weeks[week].score;
+      student.notes.push_back(fmt::format("{} has the mark of the partner {}", title, partner->id));
+      return;
+    }
     if (facts.strangers.empty() || is_stranger(student.id)) {
       student.notes.push_back(title + " has no row for this student, which counts as 0");
       return;

@@ -13,8 +13,7 @@ Markup week_cell(const WeekMark& mark) {
   }
   return html::format(R"(<td class="{}"><span>{}/{}</span> <small>{}</small><div class="bar">)"
                       R"(<i style="width:{:.0f}%"></i></div></td>)",
-                      mark.is_dropped ? "dropped" : "",
-                      mark.has_row ? format_points(*mark.score) : "–",
+                      mark.is_dropped ? "dropped" : "", format_points(*mark.score),
                       format_points(mark.max_score), mark.is_dropped ? "dropped" : "",
                       std::min(mark.percent(), 100.0));
 }
@@ -47,10 +46,11 @@ Markup weeks_section(const TermPlan& plan, const std::vector<TermStudent>& stude
   }
   return html::section(
       "weeks", "Each student's weeks",
-      html::lead("The total is the weighted mean of the weeks' per cents{}.",
+      html::lead("The total is the weighted mean of the weeks' per cents.{}",
                  plan.drop_lowest == 0
                      ? ""
-                     : ", without the student's lowest " + count_of(plan.drop_lowest, "week")) +
+                     : html::format(" The lowest weeks are dropped: {} for each student.",
+                                    plan.drop_lowest)) +
           html::format("<div class=\"card scroll\"><table><thead><tr><th>Student</th><th>Total</th>"
                        "<th>{}</th>{}</tr></thead>\n<tbody>{}</tbody></table></div>\n",
                        plan.grades.empty() ? "" : "Grade", titles, rows));

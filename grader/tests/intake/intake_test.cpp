@@ -107,11 +107,11 @@ TEST_F(ClassIntake, EveryFormOfCanvasNameFindsItsStudent) {
   EXPECT_THAT(
       taken(intake),
       ElementsAre("12 (team_b): work.tar-1.gz/w/vector_add.cl = team",
-                  "4711 (példaéva): vector_add.cl = first",
+                  "4711 (példaéva): vector_add-1.cl = second",
                   "9 (typist): the submission was refused: it is text or a link, not a file",
                   "anon_Xy3Zq (anonymous): vector_add.cl.txt = anonymous"));
-  EXPECT_THAT(intake.submissions.at(1).doubts,
-              ElementsAre(HasSubstr("late"), HasSubstr("vector_add-1.cl differs")));
+  EXPECT_THAT(intake.submissions.at(1).doubts, ElementsAre(HasSubstr("vector_add.cl differs")));
+  EXPECT_TRUE(std::ranges::any_of(intake.submissions.at(1).origins, &LmsName::late));
 }
 
 TEST_F(ClassIntake, EveryFormOfMoodleNameFindsItsStudent) {

@@ -99,8 +99,7 @@ TEST_F(Adjusting, ResultsHoldTheirHashesAndARegradeSaysWhy) {
   EXPECT_EQ(first["students"][1]["exercises"][0]["source_sha256"],
             sha256sum("class/s2/vector_add.cl"));
   EXPECT_THAT(run({"--version"}).output, HasSubstr(first["kit_version"].get<std::string>()));
-  EXPECT_THAT(first["graded_at"].get<std::string>(),
-              testing::MatchesRegex("20[0-9-]{8}T[0-9:]{8}Z"));
+  EXPECT_EQ(first["graded_at"], "2027-01-15T08:00:00Z");
 
   hand_in("s2", right);
   write("a.csv", header + "s1,vector_add,-1,,\n");

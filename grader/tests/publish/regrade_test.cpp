@@ -62,6 +62,7 @@ TEST(Regrade, ListsScoresAndErrorsAndCountsWhatOneRunLacks) {
             "2 marks changed since the earlier run:\n"
             "  a?[2J b  open  unchecked -> 0/10\n"
             "  a?[2J b  sum  7.5/10 -> 4/10; new errors: over-budget; errors gone: odd ?{}\n"
+            "For the whole class, the kit was an earlier release and is 0.1.0.\n"
             "Not compared: 1 student and 1 exercise that only the earlier run has, and 1 student "
             "and 2 exercises that only this run has.\n");
 }
@@ -129,7 +130,8 @@ TEST(Regrade, GradeAndMergeTellTheChangesAndGoOnAfterADamagedFile) {
   os::write_file(course.path("the class/s2/vector_add.cl"), right_vector_add);
   grade({"--device", "none", "--shard", "1/1"});
   const auto lists_it = testing::ContainsRegex(
-      "1 mark changed since the earlier run:\n  s2  vector_add  [0-9.]+/10 -> 10/10; errors gone: "
+      "1 mark changed since the earlier run:\n  s2  vector_add  [0-9.]+/10 -> 10/10; another "
+      "answer; errors gone: "
       "out-of-bounds\n");
   EXPECT_THAT(grade({"--merge", "1"}), AllOf(lists_it, HasSubstr("changed-marks.txt")));
   EXPECT_THAT(course.read("out/changed-marks.txt"), lists_it);

@@ -47,7 +47,7 @@ TEST_F(Reviewing, TheQueueHasTheZerosThatAPersonShouldSee) {
   grade();
   auto seen =
       browse(read("marks/report.html"), "seen.rows = all('#attention tr > :nth-child(-n + 2)');");
-  EXPECT_EQ(seen["rows"], "no build a signature b near miss c hand-in e empty e");
+  EXPECT_EQ(seen["rows"], "no build a signature b near miss c hand-in e hand-in e empty e");
 }
 
 TEST_F(Reviewing, EntriesSurviveAReloadAndTheFilesOfTwoAssistantsAreGivenTogether) {

@@ -68,6 +68,13 @@ TEST_F(Totals, AMarkThatIsNotKnownLeavesTheTotalOpen) {
                     HasSubstr("c: w1 has a second row"), HasSubstr("guest: nobody on the roster")));
 }
 
+TEST_F(Totals, AGroupsMarkReachesEachMemberInAWeekThatHadNoRoster) {
+  write("roster.csv", "id,pair\na,p\nb,p\nc,\n");
+  week("w1", 10, {{"b", 7}});
+  EXPECT_EQ(totals("roster = \"roster.csv\"\n[[week]]\nfolder = \"w1\"\n").code, 0);
+  EXPECT_EQ(joined("percent"), "a=70 b=70 c=0");
+}
+
 TEST_F(Totals, TextStaysText) {
   week("w1", 10, {{"=1+<u>", 10}});
   totals("[[week]]\nfolder = \"w1\"\nname = \"@<u>\"\n[grades]\n\"-<u>\" = 0\n");
