@@ -118,7 +118,8 @@ function startReview(holder) {
   const list = Object.assign(document.createElement('div'), {className: 'who'});
   const refresh = () => {
     const entries = reviewEntries(data);
-    save.textContent = `Save ${entries.length} ${entries.length === 1 ? 'entry' : 'entries'} as CSV`;
+    const noun = entries.length === 1 ? 'entry' : 'entries';
+    save.textContent = `Save ${entries.length} ${noun} as CSV`;
     save.download = `adjust${name.value.trim() === '' ? '' : '-'}${name.value.trim()}.csv`;
     save.href = `data:text/csv;charset=utf-8,${encodeURIComponent(reviewCsv(data))}`;
     list.replaceChildren(...entries.map((entry) => {
