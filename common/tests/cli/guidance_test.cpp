@@ -70,8 +70,10 @@ TEST_F(Watching, ChecksEachSaveAnswersKeysAndMovesOnAfterAPass) {
   ASSERT_TRUE(shows("vector_add.cl:1: error"));
   tree.write(first_answer, replace_all(right_vector_add, "+ q[i]", "- q[i]"));
   ASSERT_TRUE(shows("wrong") && shows("q: quit"));
-  for (const auto& [key, text] :
-       {std::pair{'h', "Hint 1 of"}, {'E', "vector_add.html"}, {'t', "c["}, {'l', "grid_stride"}}) {
+  for (const auto& [key, text] : {std::pair{'h', "Hint 1 of"},
+                                  {'E', "vector_add.html"},
+                                  {'t', "written by work-item"},
+                                  {'l', "grid_stride"}}) {
     press(key);
     ASSERT_TRUE(shows(text) && shows("q: quit")) << key;
   }

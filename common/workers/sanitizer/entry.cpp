@@ -36,7 +36,7 @@
 // What the sanitizer calls, and lets through unseen.
 #define GPULAB_UNWATCHED(X) \
   X(clGetCommandQueueInfo) X(clGetDeviceInfo) X(clGetImageInfo) X(clGetKernelInfo) \
-  X(clGetKernelWorkGroupInfo) X(clGetMemObjectInfo) X(clGetSamplerInfo)
+  X(clGetKernelWorkGroupInfo) X(clGetMemObjectInfo) X(clGetProgramInfo) X(clGetSamplerInfo)
 // clang-format on
 
 namespace gpulab::sanitize {

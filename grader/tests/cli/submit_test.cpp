@@ -32,7 +32,7 @@ TEST(Submitting, GradeGivesTheZipTheScoreThatSubmitSaid) {
   EXPECT_THAT(os::read_file(out / "report.html"), HasSubstr("1 student and 3 exercises"));
   EXPECT_EQ(os::read_file(out / "similarity/answers/AB12CD/vector_add.cl"), right_vector_add);
   EXPECT_THAT(tree.run({"grade", out / "similarity/answers", "--out", out}).errors,
-              HasSubstr("the input lies in similarity/"));
+              HasSubstr("similarity/answers is what grading writes"));
 }
 
 TEST(SubmitCalls, NothingStartedOrAnotherKindOfFileIsRefused) {

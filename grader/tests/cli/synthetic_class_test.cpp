@@ -229,10 +229,11 @@ TEST_F(ClassOfAHundred, GetsTheSameMarksFromEveryLayoutAndAfterThreeKills) {
   tree.write("class.zip", pack(folders));
   tree.write("class.tar.gz", pack(folders, Packing::tar_gz));
   tree.write("tms.zip", pack(zips));
+  // A later upload has a higher number, and each student's answer is listed first.
   tree.write("canvas.zip", pack(download(true, [](const auto& student, const auto& path, auto at) {
                return fmt::format("{}{}_{}_{}_{}", replace_all(student.name, " ", ""),
                                   student.number % 9 == 0 ? "_LATE" : "", 1000 + student.number,
-                                  90000 + at, path);
+                                  99000 - at, path);
              })));
   tree.write("moodle.zip", pack(download(true, [](const auto& student, const auto& path, auto) {
                return fmt::format(

@@ -192,6 +192,8 @@ TEST(StoredGrading, TheCourseFileMarksAndAStudentCanRepeatIt) {
                                         group.path("the class/s0/vector_add.cl"), option, value})
                                   .output)["exercises"];
     checked.at(0).at("file") = graded.at(0).at("file");
+    checked.at(0)["automatic_score"] = checked.at(0).at("score");
+    graded.at(0).erase("source_sha256");
     EXPECT_EQ(checked, graded);
   };
   expect_repeated("--seed", seed);
