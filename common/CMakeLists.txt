@@ -55,13 +55,14 @@ gpulab_folder(check/cases USES check/kind)
 gpulab_folder(check/trace USES check/kind)
 gpulab_folder(check USES check/cases check/kernel check/trace ${kinds})
 gpulab_folder(check/timing USES check)
+add_subdirectory(loading)
 gpulab_folder(sanitize USES check protocol/sanitize)
 gpulab_folder(report USES base/markup check)
 gpulab_folder(report/trace USES report)
 gpulab_folder(report/explain USES report/trace)
 gpulab_folder(report/timing USES check/timing report)
 gpulab_folder(report/sanitize USES report/explain sanitize)
-gpulab_folder(cli USES base/archive report/explain report/sanitize report/timing
+gpulab_folder(cli USES base/archive loading report/explain report/sanitize report/timing
   LIBRARIES CLI11::CLI11)
 
 # The recorder and the sanitizer are shared libraries.

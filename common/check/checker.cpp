@@ -43,6 +43,17 @@ std::optional<FollowedCase> follow_for_page(const Kind& kind, const Explanation&
   }
 }
 
+/// Students read this, so it does not quote the definition as the compiler does.
+Result without_definition(const Exercise& exercise, const Source& source, bool outputs_only) {
+  Verdict verdict = unmarked(exercise, Verdict::State::unchecked, outputs_only);
+  verdict.path = source.path;
+  verdict.findings.push_back(
+      {.code = Code::not_checked,
+       .severity = Severity::note,
+       .title = "the exercise's definition could not be loaded, which is no fault of the answer"});
+  return award(exercise, std::move(verdict));
+}
+
 }  // namespace
 
 Checker::Checker(CheckSettings settings, const Exercise& exercise, Trial only_case)
@@ -72,6 +83,9 @@ Checker::SharedCases Checker::cases_for(const Exercise& exercise) {
 
 Result Checker::check(const Exercise& exercise, const Source& source, Pace pace,
                       const Preview& preview) {
+  if (!exercise.fault.empty()) {
+    return without_definition(exercise, source, settings_.outputs_only);
+  }
   const std::unique_ptr<const Kind> kind = kind_of(exercise);
   const auto concluded = [&](Verdict verdict) {
     verdict.outputs_only = settings_.outputs_only && kind->form().has_kernels;

@@ -7,8 +7,10 @@
 #include "base/os/system.hpp"
 #include "check/timing/time_marks.hpp"
 #include "cli/case_options.hpp"
+#include "cli/course_choice.hpp"
 #include "cli/student_check.hpp"
 #include "cli/student_commands.hpp"
+#include "course/installation.hpp"
 #include "course/scheme.hpp"
 #include "report/json.hpp"
 #include "report/progress_line.hpp"
@@ -40,7 +42,12 @@ Selection selection_for(const Course& course, const CheckOptions& request, const
     return {&course.select_one(request.selectors.front())};
   }
   if (!has_file) {
-    return scheme.select(course, request.selectors);
+    Selection selection = scheme.select(course, request.selectors);
+    if (request.selectors.empty() && is_installed_kit(course) && !course.own_folder().empty()) {
+      // The installed labs have neither answers nor solutions.
+      std::erase_if(selection, [](const Exercise* each) { return each->own_folder.empty(); });
+    }
+    return selection;
   }
   return {&exercise_for_file(course, request.selectors, request.answer.file, "check")};
 }
@@ -104,10 +111,11 @@ Checker checker_for(const Selection& selection, const CheckOptions& request, con
   const auto settings = [&] {
     CheckSettings chosen = running.settings().under(scheme);
     chosen.repeated_options =
-        request.cases.repeated(request.answer, running.seed, request.course_file);
+        request.cases.repeated(request.answer, running.seed, request.course_file) +
+        (selection.empty() ? "" : labs_option_for(selection.back()->own_folder));
     return chosen;
   };
-  if (selection.empty()) {
+  if (selection.empty() || (selection.size() > 1 && !selection.front()->fault.empty())) {
     return Checker(settings());
   }
   const Exercise& first = *selection.front();

@@ -8,6 +8,7 @@
 #include "base/text/text.hpp"
 #include "base/text/unicode.hpp"
 #include "cli/completion.hpp"
+#include "cli/course_choice.hpp"
 #include "course/installation.hpp"
 #include "report/style.hpp"
 
@@ -73,20 +74,6 @@ std::vector<std::string> take_rest(std::vector<std::string>& words,
   std::vector<std::string> rest(dashes + 1, words.end());
   words.erase(dashes, words.end());
   return rest;
-}
-
-Course course_for(const Command& command) {
-  if (command.needs == Needs::checkout && !installed_kit().empty()) {
-    throw std::runtime_error(
-        fmt::format("an installed gpulab has no solutions, no tests and no sources to change\n"
-                    "Run ./gpulab {} in a checkout of the kit.",
-                    command.name));
-  }
-  Course course = command.needs == Needs::own_kit ? own_course() : nearest_course();
-  if (command.needs == Needs::handout) {
-    require_handout(course);
-  }
-  return course;
 }
 
 std::string help_footer() {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <string>
 #include <variant>
 #include <vector>
@@ -40,7 +41,11 @@ enum class Needs : std::uint8_t {
   handout,
   /// The installed kit, even within a handout.
   own_kit,
-  /// Solutions, tests or sources, so that an installed program refuses.
+  /// Solutions, so that an installed program refuses unless it is given an instructor's own labs.
+  solutions,
+  /// The same, but their folder may be a new one.
+  room_for_labs,
+  /// Tests or sources, so that an installed program refuses.
   checkout,
 };
 
@@ -53,6 +58,8 @@ struct Command {
   Needs needs = Needs::any_tree;
   /// If set, it gets the words after "--" just as they are.
   std::vector<std::string>* rest = nullptr;
+  /// The value of --labs. Null if the command does not take it.
+  std::shared_ptr<std::string> labs{};
 };
 
 /// Fills in the options of the command that `words` name, and returns it. Null if they ask for help

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <set>
 
+#include "base/os/system.hpp"
 #include "check/cases/choice.hpp"
+#include "course/definition_file.hpp"
 #include "course/installation.hpp"
 
 namespace gpulab {
@@ -72,7 +74,15 @@ Offer values_for(const Command& command, const Option& option,
   }
   Offer offer{.files = kind != "LAB"};
   const Course course = command.needs == Needs::own_kit ? own_course() : nearest_course();
+  // The Tab key must never start a compiler, so names come from the files.
+  std::vector<DefinitionFile> exercises = definitions_in(course.root());
+  if (const std::string own = os::environment_variable("GPULAB_LABS"); !own.empty()) {
+    std::ranges::move(definitions_in(own), std::back_inserter(exercises));
+  }
   for (const Exercise& exercise : course.exercises()) {
+    exercises.push_back({exercise.lab, exercise.name});
+  }
+  for (const DefinitionFile& exercise : exercises) {
     if (kind != "LAB") {
       offer.words.insert(exercise.name);
     }

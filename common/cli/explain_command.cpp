@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "cli/case_options.hpp"
+#include "cli/student_check.hpp"
 #include "cli/student_commands.hpp"
 #include "course/installation.hpp"
 #include "report/explain/page.hpp"
@@ -31,11 +32,12 @@ int run_explain(const Course& course, const ExplainRequest& request) {
   const os::Path page = page_path(course, exercise, request.output);
   require_other_than_answer(page, answer);
 
-  CheckSettings settings = request.running.settings();
+  CheckSettings settings = request.running.settings().under(read_course_file(course, {}));
   settings.repeated_options = request.cases.repeated(request.answer, settings.seed);
   Checker checker = request.cases.checker(exercise, std::move(settings));
   const Source source = course.load(answer);
-  const Explanation explanation = checker.explain(exercise, source);
+  Explanation explanation = checker.explain(exercise, source);
+  explanation.result = with_points_of_tree(course, exercise, explanation.result);
   os::write_file(page, explanation_page(explanation));
 
   fmt::print("{}\n", format_result(explanation.result, Style(stdout)));

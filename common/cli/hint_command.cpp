@@ -59,6 +59,10 @@ Advice advice_for(const Exercise& exercise, const std::string& obstacle) {
 
 int run_hint(const Course& course, const std::string& selector) {
   const Exercise& exercise = course.select_one(selector);
+  if (exercise.origin == Origin::sealed) {
+    fmt::print("{} is part of an exam, so it has no hints.\n", exercise.name);
+    return exit_passed;
+  }
   const std::string obstacle = present_obstacle(course, exercise);
   const std::string handout = os::display_path(course.handout_path(exercise));
   if (obstacle == "none") {

@@ -54,11 +54,13 @@ os::Path AnswerOptions::path_for(const Course& course, const Exercise& exercise)
     throw std::runtime_error("--file and --solution each name the answer: give one of them");
   }
   if (!solution && file.empty()) {
-    require_handout(course);
+    if (exercise.own_folder.empty()) {
+      require_handout(course);
+    }
     return course.stub_path(exercise);
   }
   if (solution && !installed_kit().empty() &&
-      !std::filesystem::exists(course.root() / "solutions")) {
+      !std::filesystem::exists(os::Path(exercise.home()) / "solutions")) {
     throw std::runtime_error(
         "an installed gpulab has no solutions\n--solution works in a checkout of the kit.");
   }
@@ -133,6 +135,10 @@ Option device_option(std::string& device) {
 Option course_option(std::string& file) {
   return {"--course", "FILE", "Take exercises, points, weights, limits and seed from this file",
           &file};
+}
+
+Option own_labs_course_option(std::string& file) {
+  return {"--course", "FILE", "Take the folder of your own labs from this file", &file};
 }
 
 Option jobs_option(std::uint64_t& jobs) {

@@ -45,6 +45,8 @@ Option selectors_option(std::vector<std::string>& selectors);
 Option exercise_option(std::string& selector);
 Option device_option(std::string& device);
 Option course_option(std::string& file);
+/// For a command that takes nothing from the course file but its key `labs`.
+Option own_labs_course_option(std::string& file);
 Option jobs_option(std::uint64_t& jobs);
 /// One for each core unless a number was given.
 unsigned job_count(std::uint64_t jobs);

@@ -12,7 +12,9 @@ namespace {
 
 // A file for each exercise, so that checks in parallel never overwrite one another.
 os::Path record_path(const Course& course, const std::string& exercise, const std::string& kind) {
-  return course.root() / ".gpulab" / (exercise + kind);
+  const Exercise* known = course.find(exercise);
+  return (known == nullptr ? course.root() : os::Path(known->home())) / ".gpulab" /
+         (exercise + kind);
 }
 
 void store_record(const os::Path& path, const std::string& content) {

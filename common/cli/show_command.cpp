@@ -9,12 +9,18 @@
 namespace gpulab {
 namespace {
 
-int run_show(const Course& course, const std::vector<std::string>& selectors) {
+int run_show(const Course& course, const std::vector<std::string>& selectors,
+             const std::string& course_file) {
   std::vector<std::string> entries;
-  for (const Exercise* exercise : course.select(selectors)) {
+  const Scheme scheme = read_course_file(course, course_file);
+  const Selection selection = course.select(selectors);
+  if (selection.size() == 1) {
+    require_definition(*selection.front());
+  }
+  for (const Exercise* exercise : selection) {
     entries.push_back(fmt::format(
         "{}: {}\n\n{}\n\n{}\n", Style(stdout)(Tone::strong, exercise->name), exercise->title,
-        join(exercise->kernels, "\n"), join(wrap(terms_of(*exercise), prose_width), "\n")));
+        join(exercise->kernels, "\n"), join(wrap(terms_of(*exercise, scheme), prose_width), "\n")));
   }
   fmt::print("{}", join(entries, "\n"));
   return exit_passed;
@@ -24,10 +30,13 @@ int run_show(const Course& course, const std::vector<std::string>& selectors) {
 
 Command show_command() {
   const auto selectors = std::make_shared<std::vector<std::string>>();
+  const auto course_file = std::make_shared<std::string>();
   return {"show",
           "Show an exercise's signature, points and budget",
-          {selectors_option(*selectors)},
-          [selectors](const Course& course) { return run_show(course, *selectors); }};
+          {selectors_option(*selectors), course_option(*course_file)},
+          [selectors, course_file](const Course& course) {
+            return run_show(course, *selectors, *course_file);
+          }};
 }
 
 }  // namespace gpulab

@@ -2,10 +2,21 @@
 
 #include <fmt/core.h>
 
+#include "cli/course_choice.hpp"
 #include "cli/progress.hpp"
 #include "report/terminal.hpp"
 
 namespace gpulab {
+
+Result with_points_of_tree(const Course& course, const Exercise& exercise, Result result) {
+  if (!std::filesystem::exists(course.root() / tree_course_file)) {
+    return result;
+  }
+  Scheme scheme = read_course_file(course, {});
+  // Only check marks time.
+  scheme.speed = {};
+  return award(exercise, std::move(result), scheme);
+}
 
 Result check_answer(const Course& course, Checker& checker, const Exercise& exercise,
                     const os::Path& path, Pace pace, const Preview& preview) {
@@ -15,7 +26,8 @@ Result check_answer(const Course& course, Checker& checker, const Exercise& exer
     return award(exercise, missing);
   }
   const Source source = course.load(path);
-  Result result = checker.check(exercise, source, pace, preview);
+  Result result =
+      with_points_of_tree(course, exercise, checker.check(exercise, source, pace, preview));
   if (path == course.stub_path(exercise) && result.only_case.empty() &&
       !os::all_processes_cancelled()) {
     record_check(course, source, result);
@@ -60,6 +72,7 @@ std::string next_step(const Course& course, const Result& result) {
   if (!result.only_case.empty() && result.status == Status::passed) {
     return fmt::format("Next: gpulab check {} runs all cases, and gives the mark\n", result.name);
   }
+  const std::string typed = result.name + labs_option_for(exercise.own_folder);
   switch (result.status) {
     case Status::passed: {
       const Exercise* next = next_exercise(course, course.select({}));
@@ -73,9 +86,12 @@ std::string next_step(const Course& course, const Result& result) {
       return fmt::format("Next: put {} back; \"gpulab show {}\" has its signature\n", result.path,
                          result.name);
     case Status::unchecked:
-      return "Next: gpulab doctor\n";
+      return exercise.fault.empty() ? "Next: gpulab doctor\n"
+                                    : fmt::format("Next: gpulab show {}\n", typed);
     default:
-      return fmt::format("Next: gpulab hint {0}, or gpulab explain {0}\n", result.name);
+      return exercise.origin == Origin::sealed
+                 ? fmt::format("Next: gpulab explain {}\n", typed)
+                 : fmt::format("Next: gpulab hint {0}, or gpulab explain {0}\n", typed);
   }
 }
 

@@ -7,6 +7,9 @@
 
 namespace gpulab {
 
+/// With the points and weights that `handout --course` left in the tree, if there are any.
+Result with_points_of_tree(const Course& course, const Exercise& exercise, Result result);
+
 /// Checks one answer, and notes the result if it is the student's own file.
 Result check_answer(const Course& course, Checker& checker, const Exercise& exercise,
                     const os::Path& path, Pace pace, const Preview& preview = {});

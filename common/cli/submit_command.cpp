@@ -30,7 +30,7 @@ void pack_answers(const Course& course, const Selection& selection, const os::Pa
     const Standing::State state = standing_of(course, *exercise).state;
     if (state != Standing::State::missing && state != Standing::State::not_started) {
       const os::Path path = course.stub_path(*exercise);
-      files[path.lexically_relative(course.root())] = os::read_file(path);
+      files[path.lexically_relative(exercise->home())] = os::read_file(path);
     }
   }
   if (files.empty()) {

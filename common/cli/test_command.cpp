@@ -14,6 +14,8 @@ namespace {
   }
   // The students' tree has only the exercises' tests.
   const char* label = std::filesystem::exists(build / "common/tests") ? "^kit$" : "^labs$";
+  // The tests expect the kit's labs and no others.
+  os::set_environment_variable("GPULAB_LABS", nullptr);
   os::become({"ctest", "--test-dir", build, "--label-regex", label, "--tests-regex",
               pattern.empty() ? "." : pattern, "--parallel", std::to_string(os::core_count()),
               "--output-on-failure", "--no-tests=error"});

@@ -56,7 +56,7 @@ class Watch {
       : course_(course),
         request_(std::move(request)),
         selection_(course.select(request_.selectors)),
-        checker_(request_.running.settings()),
+        checker_(request_.running.settings().under(read_course_file(course, {}))),
         saves_(course, selection_) {}
 
   void run() {
@@ -132,7 +132,9 @@ class Watch {
     EarlyReport early(progress);
     const Result result =
         check_answer(course_, checker_, exercise, course_.stub_path(exercise), Pace::eager,
-                     [&](const Result& preview) { early.show(preview); });
+                     [&](const Result& preview) {
+                       early.show(with_points_of_tree(course_, exercise, preview));
+                     });
     if (os::all_processes_cancelled()) {
       return;
     }

@@ -1,6 +1,19 @@
 # Turns each labs/LAB/definition/NAME.cpp into an entry of the course and a CTest test.
 
-file(GLOB definitions CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/labs/*/definition/*.cpp)
+function(gpulab_add_exercise_test lab name)
+  add_test(NAME ${name} COMMAND gpulab check ${name} --skip-code 77)
+  set_tests_properties(${name} PROPERTIES LABELS "labs;${lab}" SKIP_RETURN_CODE 77)
+endfunction()
+
+# The program loads NAME.own.cpp and NAME.so by itself: see course/definition_file.hpp.
+file(GLOB definitions CONFIGURE_DEPENDS
+  ${PROJECT_SOURCE_DIR}/labs/*/definition/*.cpp ${PROJECT_SOURCE_DIR}/labs/*/definition/*.so)
+foreach(definition IN LISTS definitions)
+  if(definition MATCHES "/([^/]+)/definition/([^/.]+)\\.(own\\.cpp|so)$")
+    gpulab_add_exercise_test(${CMAKE_MATCH_1} ${CMAKE_MATCH_2})
+  endif()
+endforeach()
+list(FILTER definitions EXCLUDE REGEX "\\.(own\\.cpp|so)$")
 
 set(declarations "")
 set(entries "")
@@ -21,13 +34,13 @@ foreach(definition IN LISTS definitions)
 
   string(APPEND declarations "namespace ${name} {\nExercise define();\n}\n")
   string(APPEND entries "      {\"${lab}\", \"${name}\", with_form<labs::${name}::define>},\n")
-
-  add_test(NAME ${name} COMMAND gpulab check ${name} --skip-code 77)
-  set_tests_properties(${name} PROPERTIES LABELS "labs;${lab}" SKIP_RETURN_CODE 77)
+  gpulab_add_exercise_test(${lab} ${name})
 endforeach()
 
 configure_file(${CMAKE_CURRENT_LIST_DIR}/definitions.cpp.in generated/definitions.cpp @ONLY)
 add_library(gpulab_labs OBJECT ${definitions})
-gpulab_compile_by_folder(gpulab_labs)
+if(definitions)
+  gpulab_compile_by_folder(gpulab_labs)
+endif()
 target_sources(gpulab_labs PRIVATE ${PROJECT_BINARY_DIR}/generated/definitions.cpp)
 target_link_libraries(gpulab_labs PUBLIC gpulab_check)

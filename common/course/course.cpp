@@ -7,6 +7,7 @@
 
 #include "base/os/system.hpp"
 #include "base/text/text.hpp"
+#include "course/definition_file.hpp"
 
 namespace gpulab {
 namespace {
@@ -35,14 +36,47 @@ Course::Course(os::Path root, const std::vector<Definition>& definitions) : root
     }
     exercises_.push_back(std::move(exercise));
   }
+  put_in_order();
+  read_headers(root_);
+}
+
+void Course::put_in_order() {
   std::sort(exercises_.begin(), exercises_.end(), [](const Exercise& left, const Exercise& right) {
     return std::tie(left.lab, left.step, left.name) < std::tie(right.lab, right.step, right.name);
   });
-  for (const os::Path& path : os::list_folder(root_ / "kernels")) {
+}
+
+void Course::read_headers(const os::Path& home) {
+  for (const os::Path& path : os::list_folder(home / "kernels")) {
     if (path.extension() == ".h") {
       headers_[path.filename()] = os::read_file(path);
     }
   }
+}
+
+void Course::use_own_folder(os::Path folder) {
+  own_folder_ = std::move(folder);
+  read_headers(own_folder_);
+}
+
+std::vector<std::string> Course::take_in(std::vector<Exercise> added) {
+  std::vector<std::string> replaced;
+  std::erase_if(exercises_, [&](const Exercise& old) {
+    const bool gives_way = std::ranges::any_of(added, [&](const Exercise& exercise) {
+      return exercise.name == old.name ||
+             (exercise.lab == old.lab && exercise.own_folder != old.own_folder);
+    });
+    if (gives_way) {
+      replaced.push_back(old.name);
+    }
+    return gives_way;
+  });
+  for (Exercise& exercise : added) {
+    exercise.root = root_;
+    exercises_.push_back(std::move(exercise));
+  }
+  put_in_order();
+  return replaced;
 }
 
 Course Course::built_in() {
@@ -117,28 +151,46 @@ const Exercise& Course::select_one(const std::string& selector) const {
     throw std::runtime_error(
         fmt::format("{} is a lab. Name one of its exercises: {}", selector, join(names, ", ")));
   }
+  require_definition(*selection.front());
   return *selection.front();
 }
 
+os::Path Course::home_of(const Exercise& exercise) const {
+  return exercise.own_folder.empty() ? root_ : os::Path(exercise.own_folder);
+}
+
 os::Path Course::stub_path(const Exercise& exercise) const {
-  return root_ / "labs" / exercise.lab / exercise.file_name();
+  return home_of(exercise) / "labs" / exercise.lab / exercise.file_name();
 }
 
 os::Path Course::stub_copy_path(const Exercise& exercise) const {
-  return root_ / "labs" / exercise.lab / "definition" / (exercise.name + ".stub");
+  return home_of(exercise) / "labs" / exercise.lab / "definition" / (exercise.name + ".stub");
 }
 
 os::Path Course::solution_path(const Exercise& exercise) const {
-  return root_ / "solutions" / exercise.lab / exercise.file_name();
+  return home_of(exercise) / "solutions" / exercise.lab / exercise.file_name();
 }
 
 os::Path Course::handout_path(const Exercise& exercise) const {
-  return root_ / "labs" / exercise.lab / "README.md";
+  return home_of(exercise) / "labs" / exercise.lab / "README.md";
+}
+
+os::Path Course::definition_path(const Exercise& exercise) const {
+  // An own folder names its files as the kit does.
+  const Origin naming = exercise.own_folder.empty() ? exercise.origin : Origin::built_in;
+  return home_of(exercise) / DefinitionFile{exercise.lab, exercise.name, naming}.path();
 }
 
 Source Course::load(const os::Path& path, std::string shown_as) const {
   return make_source(shown_as.empty() ? os::display_path(path) : std::move(shown_as),
                      os::read_file(path, most_source_bytes + 1), headers_);
+}
+
+void require_definition(const Exercise& exercise) {
+  if (!exercise.fault.empty()) {
+    throw std::runtime_error(
+        fmt::format("the definition of {} is at fault: {}", exercise.name, exercise.fault));
+  }
 }
 
 }  // namespace gpulab

@@ -19,7 +19,7 @@ class CourseFileReader : TomlReader {
     const toml::table file = parse();
     allow_only(file,
                {"seed", "exercises", "require_parallel", "points", "weights", "limits", "speed",
-                "adjust", "roster", "by_hand", "late"},
+                "adjust", "roster", "by_hand", "late", "labs"},
                "a course file");
     if (const toml::node* seed = file.get("seed")) {
       read_seed(*seed);
@@ -165,7 +165,25 @@ class CourseFileReader : TomlReader {
 }  // namespace
 
 Scheme read_course_file(const Course& course, const os::Path& path) {
-  return path.empty() ? Scheme{} : CourseFileReader(course, path).read();
+  const os::Path file = path.empty() ? course.root() / tree_course_file : path;
+  return path.empty() && !std::filesystem::exists(file) ? Scheme{}
+                                                        : CourseFileReader(course, file).read();
+}
+
+os::Path own_folder_in(const os::Path& course_file) {
+  const TomlReader reader(course_file);
+  const toml::table file = reader.parse();
+  const toml::node* node = file.get("labs");
+  if (node == nullptr) {
+    return {};
+  }
+  const std::string name = node->value_or(std::string());
+  if (name.empty()) {
+    reader.refuse(node->source(),
+                  R"(labs takes the folder of your own labs, such as labs = "my-course")"
+                  "\nTo choose among the labs, use the key exercises.");
+  }
+  return course_file.parent_path() / name;
 }
 
 }  // namespace gpulab

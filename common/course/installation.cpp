@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 #include <stdexcept>
 
 #include "base/os/system.hpp"
 #include "base/text/text.hpp"
+#include "course/definition_file.hpp"
 #include "course/kit_files.hpp"
 
 namespace gpulab {
@@ -39,10 +41,13 @@ std::string text_to_compare(const os::Path& path) {
 
 /// The tree's sources that the installed kit lacks, or has otherwise. The definitions come first.
 std::vector<std::string> differences_from(const os::Path& kit, const os::Path& tree) {
-  std::vector<os::Path> folders;
-  for (const os::Path& lab : os::list_folder(tree / "labs")) {
-    folders.push_back("labs" / lab.filename() / "definition");
+  std::set<os::Path> built_in;
+  for (const DefinitionFile& file : definitions_in(tree)) {
+    if (file.origin == Origin::built_in) {
+      built_in.insert(os::Path(file.path()).parent_path());
+    }
   }
+  std::vector<os::Path> folders(built_in.begin(), built_in.end());
   folders.emplace_back("common");
   std::vector<std::string> differences;
   for (const os::Path& folder : folders) {
@@ -55,12 +60,21 @@ std::vector<std::string> differences_from(const os::Path& kit, const os::Path& t
   return differences;
 }
 
+bool is_for_definitions(const std::string& path) {
+  return (path.starts_with("common/exercise/") && path.ends_with(".hpp")) ||
+         path == "common/base/image/image.hpp";
+}
+
 /// The definitions are compiled into the program, and its workers must agree with the headers that
-/// answers are compiled against.
+/// answers and the definitions of an exam are compiled against.
 void require_same_course(const os::Path& kit, const os::Path& tree) {
   const std::vector<std::string> differences = differences_from(kit, tree);
+  const bool is_exam = std::ranges::any_of(definitions_in(tree), [](const DefinitionFile& file) {
+    return file.origin == Origin::sealed;
+  });
   for (const std::string& path : differences) {
-    if (path.starts_with("labs/") || contains(path, "/answer/")) {
+    if (path.starts_with("labs/") || contains(path, "/answer/") ||
+        (is_exam && is_for_definitions(path))) {
       throw std::runtime_error(fmt::format(
           "the installed gpulab has another course than {}: {} differs\n"
           "Use ./gpulab there, which builds that tree's own, or get a handout and a package that "
@@ -83,6 +97,11 @@ os::Path installed_kit() {
   return fs::canonical(os::Path(os::own_executable()).replace_filename("kit"), absent);
 }
 
+os::Path own_kit() {
+  const os::Path kit = installed_kit();
+  return kit.empty() ? os::Path(built_in_root) : kit;
+}
+
 Course nearest_course() {
   const os::Path kit = installed_kit();
   if (kit.empty()) {
@@ -96,11 +115,10 @@ Course nearest_course() {
   }
   std::vector<Definition> handed_out = built_in_definitions();
   std::erase_if(handed_out, [&](const Definition& definition) {
-    return !fs::exists(tree /
-                       fmt::format("labs/{}/definition/{}.cpp", definition.lab, definition.name));
+    return !fs::exists(tree / DefinitionFile{definition.lab, definition.name}.path());
   });
   require_same_course(kit, tree);
-  if (handed_out.empty()) {
+  if (definitions_in(tree).empty()) {
     throw std::runtime_error(
         fmt::format("{} holds no exercise's definition\nStart gpulab in a whole handout{}.",
                     tree.string(), named.empty() ? "" : ", or mend GPULAB_ROOT"));

@@ -10,6 +10,9 @@ namespace gpulab {
 /// Empty if this program is not an installed one.
 os::Path installed_kit();
 
+/// The installed kit, or else the tree that this program was built from.
+os::Path own_kit();
+
 /// The course for a student's command. An installed program takes GPULAB_ROOT, else the handout
 /// around the current folder, else its own kit. Throws if a handout has other exercises than it.
 Course nearest_course();

@@ -65,8 +65,15 @@ struct Scheme {
   }
 };
 
-/// docs/course-file.md describes the file. An empty path gives the kit's own scheme.
+/// Where `handout --course` leaves the points and rules of the course in a students' tree.
+constexpr const char* tree_course_file = ".gpulab-course.toml";
+
+/// docs/course-file.md describes the file. An empty path gives the scheme that came with the
+/// students' tree, or else the kit's own.
 /// Throws, with the file and the line, for anything that is unknown or out of range.
 Scheme read_course_file(const Course& course, const os::Path& path);
+
+/// The folder that the file's key `labs` names, or nothing. The other keys need its exercises.
+os::Path own_folder_in(const os::Path& course_file);
 
 }  // namespace gpulab

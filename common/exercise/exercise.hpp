@@ -8,6 +8,7 @@
 
 #include "exercise/benchmark.hpp"
 #include "exercise/cases.hpp"
+#include "exercise/hints.hpp"
 #include "exercise/host_task.hpp"
 #include "exercise/metric.hpp"
 #include "exercise/trial.hpp"
@@ -20,7 +21,7 @@ struct Limit {
   /// What the solution takes. A student with full marks sees it, and `verify` holds it true.
   std::optional<std::uint64_t> solution{};
   /// For a right answer that is over this limit, in place of the exercise's hints.
-  std::vector<std::string> hints{};
+  Hints hints{};
 };
 
 /// Limits on the modelled cost of one case. Its data come from a fixed seed, so that a kernel's
@@ -35,6 +36,15 @@ struct AnswerForm {
   const char* extension = ".cl";
   /// The answer's own kernels are simulated, timed and mutated. Without any, it needs a device.
   bool has_kernels = true;
+};
+
+/// How the program gets an exercise's definition.
+enum class Origin : std::uint8_t {
+  built_in,
+  /// It is compiled when the program starts.
+  source,
+  /// An exam has it only as machine code, without hints.
+  sealed,
 };
 
 struct Exercise {
@@ -56,7 +66,7 @@ struct Exercise {
   /// Built-in functions that would do the exercise for the student.
   std::vector<std::string> forbidden{};
   /// Two or three, from a nudge to the idea. Never code.
-  std::vector<std::string> hints{};
+  Hints hints{};
   double points = 10;
   /// For an exercise whose answer is C++ host code.
   std::optional<HostTask> host{};
@@ -73,7 +83,16 @@ struct Exercise {
   AnswerForm form{};
   /// Of the course's tree.
   std::string root{};
+  /// The instructor's folder that holds its files, or empty if the course's tree does.
+  std::string own_folder{};
+  Origin origin = Origin::built_in;
+  /// Changes with the files of a definition that is not built in.
+  std::uint64_t revision = 0;
+  /// Why the definition could not be loaded. The exercise then has little more than its name.
+  std::string fault{};
 
+  /// The folder with its labs/, solutions/ and kernels/.
+  [[nodiscard]] const std::string& home() const { return own_folder.empty() ? root : own_folder; }
   [[nodiscard]] std::string file_name() const { return name + form.extension; }
 };
 

@@ -18,10 +18,10 @@ std::string amount_text(std::uint64_t amount, Metric metric) {
 
 }  // namespace
 
-std::string terms_of(const Exercise& exercise) {
-  const Result blank = award(exercise, {});
+std::string terms_of(const Exercise& exercise, const Scheme& scheme) {
+  const Result blank = award(exercise, {}, scheme);
   std::string text =
-      fmt::format("**{} points:** output {}, safety {}", format_points(exercise.points),
+      fmt::format("**{} points:** output {}, safety {}", format_points(blank.points().possible),
                   format_points(blank.output.possible), format_points(blank.safety.possible));
   if (exercise.budget) {
     const std::unique_ptr<const Kind> kind = kind_of(exercise);
@@ -32,6 +32,13 @@ std::string terms_of(const Exercise& exercise) {
     text += fmt::format(", efficiency {}. **Budget:** at most {}, with {}",
                         format_points(blank.efficiency.possible), join_in_words(limits),
                         kind->describe_launch(kind->prepare(exercise.budget->shape), 0));
+  }
+  if (blank.speed.possible > 0) {
+    text += fmt::format(". **Speed:** {} of the points, measured on the device {}",
+                        format_points(blank.speed.possible), scheme.speed.device);
+  }
+  if (!scheme.require_parallel && exercise.form.has_kernels) {
+    text += ". In this course, the limit of 40% for an answer that is not parallel does not apply";
   }
   if (!exercise.forbidden.empty()) {
     text += fmt::format(". **Not allowed:** `{}`", join(exercise.forbidden, "`, `"));

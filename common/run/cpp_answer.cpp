@@ -10,6 +10,7 @@
 #include "base/os/supervise.hpp"
 #include "base/os/system.hpp"
 #include "base/text/text.hpp"
+#include "course/installation.hpp"
 
 namespace gpulab {
 namespace {
@@ -48,6 +49,18 @@ Words compile_command(const Words& options) {
   words.insert(words.end(), {"-std=c++20", "-O0", "-g1", "-fPIC", "-pipe", "-Wall"});
   words.insert(words.end(), options.begin(), options.end());
   return words;
+}
+
+std::vector<os::Path> cache_folders() {
+  std::vector<os::Path> folders;
+  // Not even root may leave files in an installation.
+  if (installed_kit().empty()) {
+    folders.push_back(beside_program("precompiled"));
+  }
+  if (const std::string home = os::environment_variable("HOME"); !home.empty()) {
+    folders.push_back(os::Path(home) / ".cache/gpulab");
+  }
+  return folders;
 }
 
 os::ProcessResult run_tool(const Words& command, const os::Path& folder,

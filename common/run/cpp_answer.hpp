@@ -12,6 +12,9 @@ namespace gpulab {
 /// Unoptimised, so that it is quick and every call keeps its line.
 std::vector<std::string> compile_command(const std::vector<std::string>& options);
 
+/// Where compiled files may be kept, best first. Any of them may be read-only.
+std::vector<os::Path> cache_folders();
+
 /// `folder` is the one that the tool may write in.
 os::ProcessResult run_tool(const std::vector<std::string>& command, const os::Path& folder,
                            const std::vector<os::Path>& readable = {}, std::string_view input = {});

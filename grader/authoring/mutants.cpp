@@ -127,7 +127,7 @@ class Mutator {
     if (const int repeat = ++repeats_[change]; repeat > 1) {
       change += fmt::format("  (occurrence {})", repeat);
     }
-    mutants_.push_back({change, std::string(prelude) + mutated});
+    mutants_.push_back({change, std::string(prelude) + mutated, tokens_[first].line});
   }
 
   const std::string& text_;

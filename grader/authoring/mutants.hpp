@@ -12,6 +12,8 @@ struct Mutant {
   /// The old line and the new, which stays the same when other lines move.
   std::string change;
   std::string text;
+  /// In the solution.
+  int line = 0;
 };
 
 /// Drops each barrier and each guard, moves each bound by one, makes each atomic plain, swaps each

@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "base/text/text.hpp"
+#include "course/installation.hpp"
 #include "course/source/tokens.hpp"
 #include "grader/authoring/reserved_words.hpp"
 
@@ -27,13 +28,23 @@ bool is_lab_folder(std::string_view name) {
          is_plain_word(name.substr(3), '-');
 }
 
-/// From the tree, which may have labs that the program was not built with.
+/// From the files, since the tree may have labs that the program was not built with.
+std::vector<os::Path> lab_paths(const Course& course) {
+  std::vector<os::Path> paths;
+  for (const os::Path& home : {course.own_folder(), course.root()}) {
+    for (const os::Path& path : os::list_folder(home.empty() ? home : home / "labs")) {
+      if (std::filesystem::is_directory(path) && is_lab_folder(path.filename().string())) {
+        paths.push_back(path);
+      }
+    }
+  }
+  return paths;
+}
+
 std::vector<std::string> lab_folders(const Course& course) {
   std::vector<std::string> labs;
-  for (const os::Path& path : os::list_folder(course.root() / "labs")) {
-    if (std::filesystem::is_directory(path) && is_lab_folder(path.filename().string())) {
-      labs.push_back(path.filename());
-    }
+  for (const os::Path& path : lab_paths(course)) {
+    labs.push_back(path.filename());
   }
   return labs;
 }
@@ -48,9 +59,9 @@ std::string lab_defining(const Course& course, const std::string& name) {
   if (const Exercise* exercise = course.find(name)) {
     return exercise->lab;
   }
-  for (const std::string& lab : lab_folders(course)) {
-    if (std::filesystem::exists(course.root() / "labs" / lab / "definition" / (name + ".cpp"))) {
-      return lab;
+  for (const os::Path& lab : lab_paths(course)) {
+    if (std::filesystem::exists(lab / "definition" / (name + ".cpp"))) {
+      return lab.filename();
     }
   }
   return {};
@@ -78,9 +89,9 @@ bool has_at_top_level(const std::string& header, const std::string& name) {
 
 /// The header whose type or function a namespace of this name would hide, or nothing.
 os::Path header_using(const Course& course, const std::string& name) {
-  std::vector<os::Path> folders{os::Path(built_in_root) / "common" / "exercise"};
-  for (const std::string& lab : lab_folders(course)) {
-    folders.push_back(course.root() / "labs" / lab / "definition");
+  std::vector<os::Path> folders{own_kit() / "common" / "exercise"};
+  for (const os::Path& lab : lab_paths(course)) {
+    folders.push_back(lab / "definition");
   }
   for (const os::Path& folder : folders) {
     for (const os::Path& path : os::list_folder(folder)) {

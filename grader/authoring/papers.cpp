@@ -49,6 +49,7 @@ std::map<std::string, std::string> equivalents_of(const Course& course, const Ex
 }
 
 std::vector<std::string> faults_in_papers(const Course& course, const Exercise& exercise) {
+  require_definition(exercise);
   std::vector<std::string> faults;
   if (exercise.title.empty() || exercise.hints.size() < 2 || exercise.hints.size() > 3) {
     faults.emplace_back("the definition needs a title, and two or three hints");
@@ -69,8 +70,10 @@ std::vector<std::string> faults_in_papers(const Course& course, const Exercise& 
 
   const std::vector<os::Path> wrong = variants_of(course, exercise, "wrong");
   if (wrong.size() < 2) {
-    faults.push_back(fmt::format("solutions/{}/wrong needs two variants or more, named {}.WHAT{}",
-                                 exercise.lab, exercise.name, exercise.form.extension));
+    faults.push_back(
+        fmt::format("{} needs two variants or more, named {}.WHAT{}",
+                    os::display_path(course.solution_path(exercise).replace_filename("wrong")),
+                    exercise.name, exercise.form.extension));
   }
   std::vector<std::string> names{exercise.name};
   for (const os::Path& path : wrong) {

@@ -84,18 +84,22 @@ std::string prove_mutant(const Course& course, const Exercise& exercise, const M
   const Result result = checker.check(exercise, source, Pace::until_first_loss);
   const std::string entry = exercise.name + ": " + mutant.change;
   const bool listed = equivalents_of(course, exercise).contains(entry);
+  const std::string place =
+      fmt::format("{}:{}", os::display_path(course.solution_path(exercise)), mutant.line);
   if (result.status == Status::unchecked) {
-    return with_result("a mutant cannot be checked:\n" + entry, result);
+    return with_result(fmt::format("{}: a mutant cannot be checked:\n{}", place, entry), result);
   }
   if (listed == (result.status == Status::passed)) {
     return {};
   }
-  return listed
-             ? with_result("a mutant that is listed as equivalent loses points:\n" + entry, result)
-             : fmt::format(
-                   "a mutant keeps full marks. Add a case that catches it or, if it is right, "
-                   "put this line in {} with the reason indented below:\n{}",
-                   os::display_path(equivalents_path(course, exercise)), entry);
+  return listed ? with_result(
+                      fmt::format("{}: a mutant that is listed as equivalent loses points:\n{}",
+                                  place, entry),
+                      result)
+                : fmt::format(
+                      "{}: a mutant keeps full marks. Add a case that catches it. If the mutant is "
+                      "right, put the next line in {}, with the reason indented below it:\n{}",
+                      place, os::display_path(equivalents_path(course, exercise)), entry);
 }
 
 }  // namespace
@@ -116,7 +120,7 @@ std::vector<Proof> proofs_for(const Course& course, const Exercise& exercise,
   };
   add(Proof::Kind::papers,
       [&](Checker& /*checker*/) { return join(faults_in_papers(course, exercise), "\n"); });
-  if (!exercise.form.has_kernels && !settings.has_device()) {
+  if (!exercise.fault.empty() || (!exercise.form.has_kernels && !settings.has_device())) {
     return proofs;
   }
   add(Proof::Kind::solution, [&, check_file](Checker& checker) {

@@ -7,6 +7,7 @@
 #include <stdexcept>
 
 #include "base/text/text.hpp"
+#include "course/installation.hpp"
 #include "grader/authoring/new_names.hpp"
 #include "report/terms.hpp"
 
@@ -44,7 +45,7 @@ int next_step(const Course& course, const std::string& lab) {
 std::vector<Draft> draft_exercise(const Course& course, const std::string& lab,
                                   const std::string& name) {
   const auto pattern = [&](const std::string& file) {
-    std::string text = os::read_file(os::Path(built_in_root) / "grader/authoring/scaffold" / file);
+    std::string text = os::read_file(own_kit() / "grader/authoring/scaffold" / file);
     text = replace_all(text, "new_exercise", name);
     text = replace_all(text, ".step = 1", fmt::format(".step = {}", next_step(course, lab)));
     text = replace_all(text, "@LAB@", lab);
@@ -68,8 +69,9 @@ std::vector<Draft> draft_exercise(const Course& course, const std::string& lab,
     return draft;
   };
 
-  const os::Path labs = course.root() / "labs" / lab;
-  const os::Path solutions = course.root() / "solutions" / lab;
+  const os::Path& home = course.own_folder().empty() ? course.root() : course.own_folder();
+  const os::Path labs = home / "labs" / lab;
+  const os::Path solutions = home / "solutions" / lab;
   return {fresh(labs / "definition" / (name + ".cpp"), "definition.cpp"),
           fresh(labs / (name + ".cl"), "stub.cl"),
           readme(labs, "handout"),
@@ -93,6 +95,13 @@ void take_back(const Draft& draft) {
 std::vector<ScaffoldedFile> scaffold_exercise(const Course& course, const std::string& lab,
                                               const std::string& name) {
   const std::string folder = lab_folder_for(course, lab);
+  if (!course.own_folder().empty() && std::filesystem::exists(course.root() / "labs" / folder) &&
+      !std::filesystem::exists(course.own_folder() / "labs" / folder)) {
+    throw std::runtime_error(
+        fmt::format("{} is one of the kit's labs, and your own folder holds whole labs\n"
+                    "Give the exercise a lab of your own, with a free number, such as 12-extras.",
+                    folder));
+  }
   require_free_name(course, folder, name);
   const std::vector<Draft> drafts = draft_exercise(course, folder, name);
 

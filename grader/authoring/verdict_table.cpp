@@ -75,7 +75,9 @@ std::set<std::string> exercises_in(const Verdicts& verdicts) {
 
 void VerdictTable::add(const os::Path& answer, const Result& result) {
   const std::lock_guard lock(mutex_);
-  verdicts_[answer.lexically_relative(solutions_)] = verdict_text(result);
+  const bool is_own = answer.string().starts_with((solutions_.back() / "").string());
+  verdicts_[answer.lexically_relative(is_own ? solutions_.back() : solutions_.front())] =
+      verdict_text(result);
 }
 
 std::vector<std::string> VerdictTable::differences_from(std::string_view stored) const {
@@ -103,7 +105,9 @@ std::string VerdictTable::merged_into(std::string_view stored) const {
   const std::set<std::string> tried = exercises_in(verdicts_);
   Verdicts merged = verdicts_;
   for (const auto& [file, verdict] : parse_verdicts(stored)) {
-    if (!tried.contains(exercise_of_file(file)) && std::filesystem::exists(solutions_ / file)) {
+    if (!tried.contains(exercise_of_file(file)) &&
+        (std::filesystem::exists(solutions_.front() / file) ||
+         std::filesystem::exists(solutions_.back() / file))) {
       merged.emplace(file, verdict);
     }
   }

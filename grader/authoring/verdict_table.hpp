@@ -14,7 +14,11 @@ namespace gpulab {
 /// groups, costs and findings. Several threads may add to it.
 class VerdictTable {
  public:
-  explicit VerdictTable(const Course& course) : solutions_(course.root() / "solutions") {}
+  explicit VerdictTable(const Course& course) : solutions_{course.root() / "solutions"} {
+    if (!course.own_folder().empty()) {
+      solutions_.push_back(course.own_folder() / "solutions");
+    }
+  }
 
   void add(const os::Path& answer, const Result& result);
 
@@ -24,7 +28,8 @@ class VerdictTable {
   [[nodiscard]] std::string merged_into(std::string_view stored) const;
 
  private:
-  os::Path solutions_;
+  /// The kit's folder, and the instructor's own if there is one.
+  std::vector<os::Path> solutions_;
   std::mutex mutex_;
   /// By path below solutions/.
   std::map<std::string, std::string> verdicts_;

@@ -173,6 +173,8 @@ void hand_to_slurm(const Course& course, const GradeRequest& request) {
   GradeRequest defaults;
   std::vector<std::string> arguments = words_for(options_of(job), options_of(defaults));
   arguments.insert(arguments.begin(), "grade");
+  arguments.insert(arguments.end(),
+                   {"--labs", course.own_folder().empty() ? "none" : course.own_folder().string()});
   fmt::print("{}", submit_to_slurm(request.slurm, arguments, job_count(job.jobs), course.root(),
                                    os::Path(job.output) / "slurm"));
 }

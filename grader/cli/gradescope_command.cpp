@@ -3,6 +3,7 @@
 #include "base/text/text.hpp"
 #include "cli/options.hpp"
 #include "course/scheme.hpp"
+#include "grader/cli/drafts.hpp"
 #include "grader/cli/instructor_commands.hpp"
 #include "grader/deploy/gradescope/autograder.hpp"
 #include "grader/deploy/gradescope/results.hpp"
@@ -28,11 +29,13 @@ void write_autograder(const Course& course, const GradescopeRequest& request) {
                              " has adjust, roster, [by_hand] or [late], which Gradescope handles "
                              "itself\nGive a copy of the file without them.");
   }
-  const AutograderPlan plan{scheme.select(course, request.selectors), request.course_file,
-                            request.outputs_only, request.no_sandbox, request.device};
+  AutograderPlan plan{scheme.select(course, request.selectors), request.course_file,
+                      request.outputs_only, request.no_sandbox, request.device};
+  const Drafts drafts(plan.selection);
   os::write_file(request.output, zip_of(autograder_files(course, plan)));
   fmt::print("Wrote {}, which grades {}.\nUpload it under Configure Autograder.\n", request.output,
              count_of(plan.selection.size(), "exercise"));
+  drafts.require_none(request.output);
 }
 
 void convert_results(const GradescopeRequest& request) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cli/course_choice.hpp"
 #include "cli/student_commands.hpp"
 
 namespace gpulab {
@@ -15,7 +16,7 @@ inline std::vector<Command> all_commands() {
   std::vector<Command> commands = student_commands();
   commands.insert(commands.end(), {handout_command(), grade_command(), totals_command(),
                                    gradescope_command(), new_command(), verify_command()});
-  return commands;
+  return with_labs_option(std::move(commands));
 }
 
 }  // namespace gpulab

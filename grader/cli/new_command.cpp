@@ -2,6 +2,8 @@
 
 #include <memory>
 
+#include "cli/options.hpp"
+#include "course/installation.hpp"
 #include "grader/authoring/scaffold.hpp"
 #include "grader/cli/instructor_commands.hpp"
 
@@ -11,6 +13,7 @@ namespace {
 struct NewRequest {
   std::string lab;
   std::string name;
+  std::string course_file;
 };
 
 int run_new(const Course& course, const NewRequest& request) {
@@ -18,9 +21,11 @@ int run_new(const Course& course, const NewRequest& request) {
     fmt::print("{:<9} {}\n", file.extended ? "Added to" : "Wrote", os::display_path(file.path));
   }
   fmt::print(
-      "\nIt works as it is. docs/writing-an-exercise.md shows how to make it your own.\n"
-      "Next: ./gpulab verify {} --all-mutants\n",
-      request.name);
+      "\nIt works as it is. {} shows how to make it your own.\n"
+      "Next: {} verify {} --all-mutants{}\n",
+      os::display_path(own_kit() / "docs/writing-an-exercise.md"),
+      is_installed_kit(course) ? "gpulab" : "./gpulab", request.name,
+      labs_option_for(course.own_folder()));
   return exit_passed;
 }
 
@@ -33,9 +38,10 @@ Command new_command() {
       "Start an exercise of your own",
       {{"LAB", "", "A lab (07, reduce, 07-reduce), or NN-topic for a new one", &request->lab, true},
        {"EXERCISE", "NAME", "Its name, in small letters, digits and underscores", &request->name,
-        true}},
+        true},
+       own_labs_course_option(request->course_file)},
       [request](const Course& course) { return run_new(course, *request); },
-      Needs::checkout};
+      Needs::room_for_labs};
 }
 
 }  // namespace gpulab

@@ -8,6 +8,7 @@
 #include "base/os/parallel.hpp"
 #include "base/text/text.hpp"
 #include "cli/options.hpp"
+#include "course/installation.hpp"
 #include "grader/authoring/proofs.hpp"
 #include "grader/cli/instructor_commands.hpp"
 #include "report/progress_line.hpp"
@@ -23,6 +24,7 @@ struct VerifyRequest {
   std::uint64_t jobs = 0;
   std::string verdicts;
   bool rewrite = false;
+  std::string course_file;
   RunOptions running;
 };
 
@@ -45,15 +47,16 @@ std::string tally(const std::vector<Proof>& proofs) {
 }
 
 /// An exercise from an older kit has none, so this is no fault.
-void name_those_without_serial_answer(const Selection& selection,
+void name_those_without_serial_answer(const Course& course, const Selection& selection,
                                       const std::vector<Proof>& proofs) {
   for (const Exercise* exercise : selection) {
     const bool has_one = std::ranges::any_of(proofs, [&](const Proof& proof) {
       return proof.exercise == exercise && proof.kind == Proof::Kind::serial_answer;
     });
-    if (!has_one && exercise->form.has_kernels && !exercise->may_be_serial) {
-      fmt::print("No serial answer was tried for {0}. Add solutions/{1}/wrong/{0}.serial.cl.\n",
-                 exercise->name, exercise->lab);
+    if (!has_one && exercise->form.has_kernels && !exercise->may_be_serial &&
+        exercise->fault.empty()) {
+      fmt::print("No serial answer was tried for {0}. Add {1}/wrong/{0}.serial.cl.\n",
+                 exercise->name, os::display_path(course.solution_path(*exercise).parent_path()));
     }
   }
 }
@@ -75,8 +78,8 @@ std::string stored_verdicts(const VerifyRequest& request) {
 }
 
 /// Returns the number of differences.
-std::size_t hold_against(const std::string& stored, const VerdictTable& verdicts,
-                         const VerifyRequest& request) {
+std::size_t hold_against(const Course& course, const std::string& stored,
+                         const VerdictTable& verdicts, const VerifyRequest& request) {
   if (request.rewrite) {
     os::write_file(request.verdicts, verdicts.merged_into(stored));
     return 0;
@@ -85,15 +88,36 @@ std::size_t hold_against(const std::string& stored, const VerdictTable& verdicts
   if (!differences.empty()) {
     fmt::print(
         "{}\nIf the new verdicts are right, record them: gpulab verify {}--verdicts {} "
-        "--rewrite\n\n",
+        "--rewrite{}\n\n",
         join(differences, "\n"),
-        request.selectors.empty() ? "" : join(request.selectors, " ") + " ", request.verdicts);
+        request.selectors.empty() ? "" : join(request.selectors, " ") + " ", request.verdicts,
+        labs_option_for(course.own_folder()));
   }
   return differences.size();
 }
 
+/// With an own folder and no selector, its exercises are meant.
+Selection exercises_to_verify(const Course& course, const std::vector<std::string>& selectors) {
+  Selection selection = course.select(selectors);
+  const auto is_kits = [](const Exercise* exercise) { return exercise->own_folder.empty(); };
+  if (selectors.empty() && !course.own_folder().empty()) {
+    std::erase_if(selection, is_kits);
+    if (selection.empty()) {
+      throw std::runtime_error(os::display_path(course.own_folder()) + " holds no exercise");
+    }
+  }
+  if (const auto kits = std::ranges::find_if(selection, is_kits);
+      kits != selection.end() && is_installed_kit(course)) {
+    throw std::runtime_error(
+        fmt::format("an installed gpulab has no solution for {}\nIt verifies only your own labs. "
+                    "Verify the kit's labs in a checkout of the kit.",
+                    (*kits)->name));
+  }
+  return selection;
+}
+
 int run_verify(const Course& course, const VerifyRequest& request) {
-  const Selection selection = course.select(request.selectors);
+  const Selection selection = exercises_to_verify(course, request.selectors);
   const std::string stored = stored_verdicts(request);
   VerdictTable verdicts(course);
   Checker checker(request.running.settings());
@@ -127,13 +151,13 @@ int run_verify(const Course& course, const VerifyRequest& request) {
     });
   }
 
-  faults += hold_against(stored, verdicts, request);
+  faults += hold_against(course, stored, verdicts, request);
   fmt::print("Tried {}: {}.\n", tally(proofs),
              faults == 0 ? "all is well" : count_of(faults, "fault"));
   if (checker.settings().outputs_only) {
     fmt::print("Variants, mutants and budgets were skipped: they need the simulator.\n");
   } else {
-    name_those_without_serial_answer(selection, proofs);
+    name_those_without_serial_answer(course, selection, proofs);
   }
   if (!checker.settings().has_device() &&
       std::ranges::any_of(selection,
@@ -156,10 +180,11 @@ Command verify_command() {
               {"--verdicts", "FILE",
                "Hold the results of solutions and variants against this table", &request->verdicts},
               {"--rewrite", "", "Write the results into that table instead", &request->rewrite},
+              own_labs_course_option(request->course_file),
               jobs_option(request->jobs),
           }),
           [request](const Course& course) { return run_verify(course, *request); },
-          Needs::checkout};
+          Needs::solutions};
 }
 
 }  // namespace gpulab

@@ -59,7 +59,8 @@ std::string device_digest(const CheckSettings& settings) {
 std::string check_key(const std::string& rules, const Exercise& exercise, const Source& source) {
   // A file that is too large, or is no text, has nothing but its refusal.
   const std::string refusal = source.refusal ? source.refusal->title : "";
-  return digest_of({rules, exercise.name, source.text, source.program, refusal});
+  return digest_of({rules, exercise.name, std::to_string(exercise.revision), source.text,
+                    source.program, refusal});
 }
 
 }  // namespace gpulab

@@ -91,7 +91,7 @@ Paths driver_places() {
 
 /// What a host exercise is compiled against, and the libraries that workers load. Not the stubs,
 /// which the instructor may have filled in, nor the test programs, which hold right answers.
-Paths kit_places(const os::Path& root, const os::Path& programs) {
+Paths kit_places(const os::Path& root, const Paths& homes, const os::Path& programs) {
   Paths places{root / "common/workers/host/answer"};
   const auto add_files = [&](const os::Path& folder, const char* extension) {
     for (const os::Path& path : os::list_folder(folder)) {
@@ -101,9 +101,11 @@ Paths kit_places(const os::Path& root, const os::Path& programs) {
     }
   };
   add_files(programs, ".so");
-  for (const os::Path& lab : os::list_folder(root / "labs")) {
-    add_files(lab, ".hpp");
-    add_files(lab / "definition", ".hpp");
+  for (const os::Path& home : homes) {
+    for (const os::Path& lab : os::list_folder(home / "labs")) {
+      add_files(lab, ".hpp");
+      add_files(lab / "definition", ".hpp");
+    }
   }
   return places;
 }
@@ -141,15 +143,21 @@ Paths resolved(const Paths& paths) {
 
 }  // namespace
 
-os::ConfinementRules sandbox_rules(const os::Path& root, Paths secrets) {
+os::ConfinementRules sandbox_rules(const os::Path& root, Paths secrets,
+                                   const os::Path& own_folder) {
   const os::Path programs = os::Path(os::own_executable()).parent_path();
   secrets.insert(secrets.end(), {root, root / "solutions", programs, fs::temp_directory_path(),
                                  os::environment_variable("HOME")});
+  Paths homes{root};
+  if (!own_folder.empty()) {
+    homes.push_back(own_folder);
+    secrets.insert(secrets.end(), {own_folder, own_folder / "solutions"});
+  }
   secrets = resolved(secrets);
 
   std::set<os::Path> readable;
   for (const Paths& places :
-       {paths_matching(system_places), driver_places(), kit_places(root, programs)}) {
+       {paths_matching(system_places), driver_places(), kit_places(root, homes, programs)}) {
     for (const os::Path& place : resolved(places)) {
       add_all_but(secrets, place, readable);
     }

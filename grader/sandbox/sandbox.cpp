@@ -46,8 +46,8 @@ std::shared_ptr<const os::Confinement> open_sandbox(const Course& course,
                                                     const CheckSettings& settings,
                                                     const std::vector<os::Path>& secrets) {
   try {
-    auto confinement =
-        std::make_shared<const os::Confinement>(sandbox_rules(course.root(), secrets));
+    auto confinement = std::make_shared<const os::Confinement>(
+        sandbox_rules(course.root(), secrets, course.own_folder()));
     require_working_guards(*confinement);
     if (settings.has_device()) {
       require_same_device(settings.device);

@@ -6,7 +6,6 @@
 
 #include "base/os/system.hpp"
 #include "base/text/text.hpp"
-#include "course/installation.hpp"
 
 namespace gpulab::host {
 namespace {
@@ -24,18 +23,6 @@ std::string prelude_key(const Words& command, const os::Path& prelude) {
     facts += std::to_string(fs::last_write_time(file, absent).time_since_epoch().count());
   }
   return fmt::format("{:016x}", fingerprint(facts));
-}
-
-std::vector<os::Path> cache_folders() {
-  std::vector<os::Path> folders;
-  // Not even root may leave files in an installation.
-  if (installed_kit().empty()) {
-    folders.push_back(beside_program("precompiled"));
-  }
-  if (const std::string home = os::environment_variable("HOME"); !home.empty()) {
-    folders.push_back(os::Path(home) / ".cache/gpulab");
-  }
-  return folders;
 }
 
 /// The header to compile ahead of an answer. The compiler takes a .gch beside it in its place.
@@ -77,6 +64,7 @@ os::Path precompiled_prelude(const os::Path& root, const os::Path& scratch) {
 void compile_answer(CppAnswer& answer, const Conventions& kind, const HostTask& task,
                     const Source& source) {
   const os::Path root = kind.exercise.root;
+  const os::Path home = kind.exercise.home();
   const os::Path prelude = precompiled_prelude(root, answer.folder());
   answer.compile(
       fmt::format("{}{};\nextern \"C\" void gpulab_enter(gpulab::host::Call& call) {{\n"
@@ -84,7 +72,7 @@ void compile_answer(CppAnswer& answer, const Conventions& kind, const HostTask& 
                   task.supplier.empty() ? "" : "#include \"definition/" + task.supplier + "\"\n",
                   kind.exercise.kernels.front(), kind.signatures().front().name),
       source.text,
-      {"-iquote", root / "common", "-iquote", root / "labs" / kind.exercise.lab, "-include",
+      {"-iquote", root / "common", "-iquote", home / "labs" / kind.exercise.lab, "-include",
        prelude},
       {prelude.parent_path()});
 }

@@ -49,7 +49,10 @@ Session run_answer(const Kind& kind, const HostTask& task, const Source& source,
     return session;
   }
 
-  const os::Path kernel_file = os::Path(kind.exercise.root) / "kernels" / task.kernel_file;
+  const os::Path own = os::Path(kind.exercise.home()) / "kernels" / task.kernel_file;
+  const os::Path kernel_file = std::filesystem::exists(own)
+                                   ? own
+                                   : os::Path(kind.exercise.root) / "kernels" / task.kernel_file;
   const Setup setup{task.stage, task.kernel_file.empty() ? "" : os::read_file(kernel_file),
                     contains(kind.exercise.kernels.front(), "cl::Program"), task.kernels,
                     simulates};

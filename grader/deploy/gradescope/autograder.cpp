@@ -1,5 +1,7 @@
 #include "grader/deploy/gradescope/autograder.hpp"
 
+#include <algorithm>
+
 #include "course/kit_files.hpp"
 #include "grader/deploy/handout/students_tree.hpp"
 
@@ -7,8 +9,11 @@ namespace gpulab {
 namespace {
 
 /// For `gpulab grade`, one to a line.
-std::string grade_options(const AutograderPlan& plan) {
-  std::string lines;
+std::string grade_options(const Course& course, const AutograderPlan& plan) {
+  // The zip's kit holds the instructor's own exercises, so the course file's folder is not needed.
+  const bool names_folder = !course.own_folder().empty() ||
+                            (!plan.course_file.empty() && !own_folder_in(plan.course_file).empty());
+  std::string lines = names_folder ? "--labs=none\n" : "";
   for (const Exercise* exercise : plan.selection) {
     lines += "--only=" + exercise->name + "\n";
   }
@@ -16,12 +21,24 @@ std::string grade_options(const AutograderPlan& plan) {
          (plan.outputs_only ? "--outputs-only\n" : "") + (plan.no_sandbox ? "--no-sandbox\n" : "");
 }
 
+/// The course file may name any exercise of the kit. Of an instructor's own, a draft that is
+/// neither graded nor named stays behind.
+Selection exercises_to_pack(const Course& course, const AutograderPlan& plan) {
+  const Scheme scheme = read_course_file(course, plan.course_file);
+  Selection packed = course.select({});
+  std::erase_if(packed, [&](const Exercise* exercise) {
+    return !exercise->own_folder.empty() && std::ranges::count(plan.selection, exercise) == 0 &&
+           std::ranges::count(scheme.exercises, exercise->name) == 0 &&
+           !scheme.points.contains(exercise->name) && !scheme.speed.covers(*exercise);
+  });
+  return packed;
+}
+
 }  // namespace
 
 ZipFiles autograder_files(const Course& course, const AutograderPlan& plan) {
   ZipFiles files;
-  // With every exercise, since the course file may name any.
-  for (auto& [path, file] : students_tree(course, course.select({}))) {
+  for (auto& [path, file] : students_tree(course, exercises_to_pack(course, plan))) {
     if (!path.starts_with("docs/")) {
       files["kit/" + path] = std::move(file.content);
     }
@@ -33,7 +50,7 @@ ZipFiles autograder_files(const Course& course, const AutograderPlan& plan) {
   for (const char* script : {"setup.sh", "run_autograder"}) {
     files[script] = os::read_file(course.root() / "grader/deploy/gradescope" / script);
   }
-  files["options"] = grade_options(plan);
+  files["options"] = grade_options(course, plan);
   if (!plan.course_file.empty()) {
     files["course.toml"] = os::read_file(plan.course_file);
   }

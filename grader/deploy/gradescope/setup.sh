@@ -19,3 +19,5 @@ fi
 
 chmod +x "$source/kit/gpulab"
 "$source/kit/gpulab" --yes --version
+# This compiles the definitions of an instructor's own labs, so that no submission waits for that.
+"$source/kit/gpulab" list >/dev/null

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 #include <sstream>
 #include <stdexcept>
 
@@ -56,7 +57,66 @@ void require_students_folder(const Course& course, const os::Path& top) {
           fmt::format("{} lies in the kit's own {}/: give another folder", top.string(), name));
     }
   }
+  for (const char* name : {"kernels", "labs", "solutions"}) {
+    if (!course.own_folder().empty() && os::lies_within(top, course.own_folder() / name)) {
+      throw std::runtime_error(
+          fmt::format("{} lies in your own {}/: give another folder", top.string(), name));
+    }
+  }
+  if (top == course.own_folder()) {
+    throw std::runtime_error(top.string() + " holds your own labs: give another folder");
+  }
   os::require_writable_folder(top);
+}
+
+/// An exam must not lie beside readable definitions, nor get them by a forgotten option.
+void require_same_use(const os::Path& top, bool exam) {
+  for (const DefinitionFile& file : definitions_in(top)) {
+    if (exam && file.origin != Origin::sealed) {
+      throw std::runtime_error(fmt::format(
+          "{} holds a handout with hints and references\nWrite the exam in a new folder.",
+          top.string()));
+    }
+    if (!exam && file.origin == Origin::sealed) {
+      throw std::runtime_error(fmt::format(
+          "{} holds an exam\nAdd --exam to bring it up to date, or give another folder.",
+          top.string()));
+    }
+  }
+}
+
+/// A lab of the same name may be a colleague's own version of it.
+bool can_renew(const Course& course, const DefinitionFile& file) {
+  const Exercise* exercise = course.find(file.name);
+  return exercise != nullptr && exercise->fault.empty() &&
+         !(file.origin == Origin::source && exercise->origin == Origin::built_in);
+}
+
+/// The rules come from the newest course file. An exercise keeps its points until a run names it.
+std::optional<Scheme> scheme_for(const Course& course, const os::Path& top,
+                                 const Selection& selection, const HandoutOptions& options) {
+  if (!std::filesystem::exists(top / tree_course_file)) {
+    return options.scheme;
+  }
+  // The file names whatever was handed out, which this course may not know.
+  std::vector<Exercise> strangers;
+  for (const auto& [path, print] : read_ledger(top)) {
+    if (const auto file = DefinitionFile::at(path); file && course.find(file->name) == nullptr) {
+      strangers.push_back({.name = file->name, .lab = "00-"});
+    }
+  }
+  Course with_strangers = course;
+  with_strangers.take_in(std::move(strangers));
+  Scheme earlier = read_course_file(with_strangers, top / tree_course_file);
+  if (!options.scheme) {
+    return earlier;
+  }
+  Scheme scheme = *options.scheme;
+  for (const Exercise* exercise : selection) {
+    earlier.points.erase(exercise->name);
+  }
+  scheme.points.merge(earlier.points);
+  return scheme;
 }
 
 class TreeUpdate {
@@ -67,12 +127,34 @@ class TreeUpdate {
     return earlier_.contains(path);
   }
 
-  HandoutChanges apply(const Tree& tree) {
+  [[nodiscard]] std::vector<DefinitionFile> handed_out() const {
+    std::vector<DefinitionFile> files;
+    for (const auto& [path, print] : earlier_) {
+      if (auto file = DefinitionFile::at(path)) {
+        files.push_back(std::move(*file));
+      }
+    }
+    return files;
+  }
+
+  HandoutChanges apply(Tree tree, const std::vector<DefinitionFile>& untouched) {
+    // The page of their lab has their text.
+    for (const DefinitionFile& file : untouched) {
+      const std::string page = "labs/" + file.lab + "/README.md";
+      if (was_handed_out(page) && std::filesystem::exists(top_ / page)) {
+        tree.erase(page);
+      }
+    }
     for (const auto& [path, file] : tree) {
       deliver(path, file);
     }
     for (const auto& [path, print] : earlier_) {
-      if (!tree.contains(path)) {
+      if (tree.contains(path)) {
+        continue;
+      }
+      if (may_be_needed(path, untouched)) {
+        ledger_[path] = print;
+      } else {
         withdraw(path, print);
       }
     }
@@ -81,6 +163,19 @@ class TreeUpdate {
   }
 
  private:
+  /// Such an exercise may need all in kernels/, and all in its lab but the other exercises' files.
+  static bool may_be_needed(const std::string& path, const std::vector<DefinitionFile>& untouched) {
+    const os::Path file(path);
+    const std::string name = file.filename().string().substr(0, file.filename().string().find('.'));
+    const bool is_of_another =
+        std::set<os::Path>{".cl", ".cpp", ".so", ".stub"}.contains(file.extension()) &&
+        std::ranges::count(untouched, name, &DefinitionFile::name) == 0;
+    return std::ranges::any_of(untouched, [&](const DefinitionFile& exercise) {
+      return path.starts_with("kernels/") ||
+             (path.starts_with("labs/" + exercise.lab + "/") && !is_of_another);
+    });
+  }
+
   /// No link and no ".." takes the path elsewhere.
   [[nodiscard]] bool is_direct(const std::string& path) const {
     return os::Path(path).is_relative() && !std::filesystem::is_symlink(top_ / path) &&
@@ -132,23 +227,37 @@ class TreeUpdate {
 }  // namespace
 
 HandoutChanges write_handout(const Course& course, const Selection& selection,
-                             const os::Path& folder, bool with_workflows) {
+                             const os::Path& folder, const HandoutOptions& options) {
   const os::Path top = std::filesystem::weakly_canonical(std::filesystem::absolute(folder));
   TreeUpdate update(top);
+  TreeOptions wanted{scheme_for(course, top, selection, options), options.exam};
+  std::set<std::string> names;
+  for (const Exercise* exercise : selection) {
+    names.insert(exercise->name);
+  }
+  for (const DefinitionFile& file : update.handed_out()) {
+    if (can_renew(course, file) && !options.exam) {
+      names.insert(file.name);
+    } else if (!can_renew(course, file) && std::filesystem::exists(top / file.path())) {
+      wanted.untouched.push_back(file);
+    }
+  }
   Selection so_far;
   for (const Exercise& exercise : course.exercises()) {
-    if (std::find(selection.begin(), selection.end(), &exercise) != selection.end() ||
-        update.was_handed_out(definition_in_tree(exercise))) {
+    if (names.contains(exercise.name) &&
+        std::ranges::count(wanted.untouched, exercise.name, &DefinitionFile::name) == 0) {
       so_far.push_back(&exercise);
     }
   }
-  Tree tree = students_tree(course, so_far);
-  if (with_workflows || update.was_handed_out(self_check_in_tree)) {
+  Tree tree = students_tree(course, so_far, wanted);
+  if (options.workflows || update.was_handed_out(self_check_in_tree)) {
     tree.merge(workflow_files(course));
   }
   require_students_folder(course, top);
-  HandoutChanges changes = update.apply(tree);
-  changes.exercises = so_far.size();
+  require_same_use(top, options.exam);
+  HandoutChanges changes = update.apply(std::move(tree), wanted.untouched);
+  changes.exercises = so_far.size() + wanted.untouched.size();
+  changes.untouched = wanted.untouched;
   return changes;
 }
 

@@ -3,7 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "course/course.hpp"
+#include "course/definition_file.hpp"
+#include "course/scheme.hpp"
 
 namespace gpulab {
 
@@ -19,12 +20,22 @@ struct HandoutChanges {
   std::vector<std::string> kept;
   /// Edited files, whose original has changed or gone since it was handed out.
   std::vector<std::string> kept_outdated;
+  /// Exercises of earlier runs that this course does not know or cannot load. Their files stay.
+  std::vector<DefinitionFile> untouched;
+};
+
+struct HandoutOptions {
+  /// What --course gives.
+  std::optional<Scheme> scheme{};
+  bool workflows = false;
+  bool exam = false;
 };
 
 /// Writes the students' tree in `folder`, or brings the one there up to date, along with the
 /// exercises that it has already. It replaces or removes only what it wrote and nobody has edited.
-/// A tree that was once given the workflows keeps them.
+/// A tree that was once given the workflows or a course's points keeps them. Of the exercises that
+/// the course knows, an exam has only those of the last run.
 HandoutChanges write_handout(const Course& course, const Selection& selection,
-                             const os::Path& folder, bool with_workflows = false);
+                             const os::Path& folder, const HandoutOptions& options = {});
 
 }  // namespace gpulab

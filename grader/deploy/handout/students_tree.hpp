@@ -3,7 +3,8 @@
 #include <map>
 #include <string>
 
-#include "course/course.hpp"
+#include "course/definition_file.hpp"
+#include "course/scheme.hpp"
 
 namespace gpulab {
 
@@ -15,11 +16,18 @@ struct TreeFile {
 /// By path from the tree's top.
 using Tree = std::map<std::string, TreeFile>;
 
+struct TreeOptions {
+  /// The course's points and rules, if they are not the kit's.
+  std::optional<Scheme> scheme{};
+  /// The tree gets only the text of the selected exercises, and their definitions are sealed.
+  bool exam = false;
+  /// Exercises that the students have from an earlier handout, and that stay as they are.
+  std::vector<DefinitionFile> untouched{};
+};
+
 /// All that students get for these exercises. Files are picked by what they are, so that a new or
 /// stray one stays behind. Throws if a stub has been filled in.
-Tree students_tree(const Course& course, const Selection& selection);
-
-/// Where a tree has the exercise's definition.
-std::string definition_in_tree(const Exercise& exercise);
+Tree students_tree(const Course& course, const Selection& selection,
+                   const TreeOptions& options = {});
 
 }  // namespace gpulab

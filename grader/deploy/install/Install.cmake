@@ -27,7 +27,7 @@ set(staging ${PROJECT_BINARY_DIR}/staging)
 install(CODE "
   file(REMOVE_RECURSE [[${staging}]])
   execute_process(COMMAND [[${CMAKE_COMMAND}]] -E env --unset=GPULAB_ROOT
-    [[$<TARGET_FILE:gpulab>]] gradescope --out [[${staging}/kit.zip]]
+    [[$<TARGET_FILE:gpulab>]] gradescope --labs none --out [[${staging}/kit.zip]]
     OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)
   # By a relative name: outside a UTF-8 locale CMake unpacks nothing from a path with accents.
   execute_process(COMMAND [[${CMAKE_COMMAND}]] -E tar xf kit.zip --touch
@@ -36,7 +36,9 @@ install(DIRECTORY ${staging}/kit/ DESTINATION ${gpulab_kit} MESSAGE_NEVER)
 install(CODE "file(REMOVE_RECURSE [[${staging}]])")
 install(DIRECTORY docs DESTINATION ${gpulab_kit} MESSAGE_NEVER
   FILES_MATCHING REGEX "\\.(md|jpg|png|svg)$")
-install(FILES grader/deploy/handout/students-readme.md DESTINATION ${gpulab_kit}/grader/deploy/handout)
+install(FILES grader/deploy/handout/exam-readme.md grader/deploy/handout/students-readme.md
+  DESTINATION ${gpulab_kit}/grader/deploy/handout)
+install(DIRECTORY grader/authoring/scaffold DESTINATION ${gpulab_kit}/grader/authoring MESSAGE_NEVER)
 install(DIRECTORY grader/deploy/handout/workflows DESTINATION ${gpulab_kit}/grader/deploy/handout)
 install(PROGRAMS grader/deploy/gradescope/setup.sh grader/deploy/gradescope/run_autograder
   DESTINATION ${gpulab_kit}/grader/deploy/gradescope)

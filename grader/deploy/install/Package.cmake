@@ -15,9 +15,9 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION education)
 # This finds what the programs link, Clang's and LLVM's libraries included.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# A driver; PoCL's linker and addr2line; and what answers in C++ are compiled with.
+# A driver; PoCL's linker and addr2line; and what answers and definitions in C++ are compiled with.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-  "pocl-opencl-icd | opencl-icd, binutils, g++, opencl-c-headers, opencl-clhpp-headers")
+  "pocl-opencl-icd | opencl-icd, binutils, g++, libfmt-dev, opencl-c-headers, opencl-clhpp-headers")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS bash-completion)
 
 include(CPack)

@@ -48,7 +48,8 @@ Solutions solutions_of(const Course& course, const Exercise& exercise, Fragmente
   Solutions solutions;
   for (const os::Path& path : paths) {
     if (std::filesystem::is_regular_file(path)) {
-      solutions[path.lexically_relative(course.root())] = fragmenter.cut(course.load(path).tokens);
+      solutions[path.lexically_relative(exercise.home())] =
+          fragmenter.cut(course.load(path).tokens);
     }
   }
   return solutions;
