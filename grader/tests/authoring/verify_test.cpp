@@ -86,7 +86,9 @@ TEST_F(Verifying, AHandoutCannotDriftFromTheBudget) {
 TEST_F(Verifying, ASurvivingMutantMustBeListed) {
   os::write_file(solution, increment_answer("\nuint spare = 0;\nif (i < n) out[i] = in[i] + 1;"));
   const std::string entry = "increment: uint spare = 0;  =>  uint spare = 1;";
-  EXPECT_THAT(complaints(Proof::Kind::mutant), HasSubstr(entry));
+  EXPECT_THAT(
+      complaints(Proof::Kind::mutant),
+      testing::AllOf(HasSubstr("increment.cl:2: a mutant keeps full marks"), HasSubstr(entry)));
   tree.write("solutions/00-test/equivalent-mutants.txt", entry + "\n  It is never read.\n");
   EXPECT_EQ(complaints(Proof::Kind::mutant), "");
 }

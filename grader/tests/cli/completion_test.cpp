@@ -54,7 +54,7 @@ TEST_F(Completion, OffersWhatFitsThePlace) {
   EXPECT_THAT(offers({"check", "saxpy", "--json", "vector_a"}), ElementsAre("vector_add"));
   EXPECT_THAT(offers({"check", "reduce"}), AllOf(Contains("reduce"), Contains("reduce_sum")));
   EXPECT_THAT(offers({"hint", "reduce"}), AllOf(Not(Contains("reduce")), Contains("reduce_sum")));
-  EXPECT_THAT(offers({"hint", "saxpy", ""}), ElementsAre("--help"));
+  EXPECT_THAT(offers({"hint", "saxpy", ""}), ElementsAre("--help", "--labs"));
   EXPECT_THAT(offers({"explain", "--seed", "2", "vector_a"}), ElementsAre("vector_add"));
   EXPECT_THAT(offers({"grade", "--only", "07"}), ElementsAre("07-reduce"));
   EXPECT_THAT(offers({"grade", "--only", "=", "07"}), ElementsAre("07-reduce"));

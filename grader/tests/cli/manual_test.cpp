@@ -41,7 +41,7 @@ os::Path folder_of(const os::Path& page) {
   if (page.parent_path() == "grader/authoring/scaffold") {
     return "labs/12-new";
   }
-  return page.filename() == "students-readme.md" ? "" : page.parent_path();
+  return page.filename().string().ends_with("-readme.md") ? "" : page.parent_path();
 }
 
 bool is_placeholder(const std::string& word) {

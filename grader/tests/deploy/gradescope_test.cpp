@@ -79,6 +79,23 @@ TEST(GradescopeScripts, MarkASubmissionOrGiveNoScoreAtAll) {
   EXPECT_THAT(home.results().at("output").get<std::string>(), HasSubstr("no mark yet"));
 }
 
+TEST(GradescopeScripts, MarkAnInstructorsOwnExerciseWithoutItsFolder) {
+  const ScratchTree instructor;
+  const os::Path own = instructor.root().parent_path() / "own";
+  ASSERT_EQ(instructor.run({"new", "98-trial-run", "twice", "--labs", own}).code, 0);
+  os::write_file(own / "labs/98-trial-run/definition/secret.cpp", "#error a later exam");
+  const AutograderHome home("labs = \"" + own.string() + "\"\nexercises = [\"twice\"]\n");
+  EXPECT_THAT(os::list_folder(home.path("source/kit/labs/98-trial-run/definition")),
+              testing::SizeIs(2));
+  os::write_file(home.path("submission/twice.cl"),
+                 os::read_file(own / "solutions/98-trial-run/twice.cl"));
+  std::filesystem::remove_all(own);
+
+  const os::ProcessResult run = home.run("run_autograder", "none");
+  ASSERT_EQ(run.code, 0) << run.errors;
+  EXPECT_EQ(home.results().at("score"), 10);
+}
+
 TEST(GradescopeZip, HoldsItsOptionsAndNoSolution) {
   const Course course = Course::built_in();
   const ZipFiles files = autograder_files(course, {course.select({"saxpy"}), {}, false, true});

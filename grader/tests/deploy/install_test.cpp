@@ -40,6 +40,7 @@ class Installed : public testing::Test {
         {.command = command,
          .environment = {{"PATH", (prefix / "bin:").string() + os::environment_variable("PATH")},
                          {"GPULAB_ROOT", ""},
+                         {"GPULAB_LABS", ""},
                          {"GPULAB_DEVICE", "cpu"},
                          {"HOME", top / "home"}}});
   }
@@ -64,7 +65,7 @@ class Installed : public testing::Test {
 TEST_F(Installed, HoldsNoAnswerAndSaysWhatNeedsACheckout) {
   std::string all_text;
   for (const auto& [path, text] : installed_files()) {
-    for (const char* part : {"solutions", "example-class", "/scaffold/", "_test.cpp", "-tests"}) {
+    for (const char* part : {"solutions", "example-class", "_test.cpp", "-tests"}) {
       EXPECT_THAT(path, Not(HasSubstr(part)));
     }
     all_text += text;
@@ -109,6 +110,32 @@ TEST_F(Installed, ChecksFromAnywhereInAHandoutAndGrades) {
                              Not(HasSubstr("\"failed\"")), Not(HasSubstr("\"partial\""))));
   EXPECT_THAT(os::read_file(top / "marks/grades.csv"), HasSubstr("a,a,17.5,17.5,7.5,10\n"));
   EXPECT_TRUE(installed_files() == before);
+}
+
+TEST_F(Installed, ServesAnInstructorsOwnLabsAndAnExam) {
+  const auto before = installed_files();
+  const auto succeeds = [&](const os::Path& folder, const std::vector<std::string>& command) {
+    const os::ProcessResult result = run(folder, command);
+    EXPECT_EQ(result.code, 0) << join(command, " ") << "\n" << result.output << result.errors;
+  };
+  succeeds(top, {"gpulab", "new", "98-trial-run", "twice", "--labs", "own"});
+  succeeds(top, {"gpulab", "verify", "--labs", "own", "--device", "none"});
+  succeeds(top, {"gpulab", "check", "--solution", "--labs", "own", "--device", "none"});
+  succeeds(top, {"gpulab", "hint", "twice", "--labs", "own"});
+  succeeds(top, {"gpulab", "handout", handout, "--only", "98", "--labs", "own"});
+  succeeds(top, {"gpulab", "handout", "exam", "--exam", "--only", "98", "--labs", "own"});
+  for (const os::Path& tree : {handout, top / "exam"}) {
+    os::write_file(tree / "labs/98-trial-run/twice.cl",
+                   os::read_file(top / "own/solutions/98-trial-run/twice.cl"));
+    succeeds(tree, {"./gpulab", "check", "twice", "--device", "none"});
+    EXPECT_FALSE(fs::exists(tree / "build"));
+  }
+  EXPECT_THAT(run(top, {"gpulab", "verify", "saxpy", "--labs", "own"}).errors,
+              HasSubstr("has no solution for saxpy"));
+  EXPECT_TRUE(installed_files() == before);
+
+  os::write_file(top / "exam/common/exercise/trial.hpp", "// Of another release.");
+  EXPECT_THAT(run(top / "exam", {"gpulab"}).errors, HasSubstr("exercise/trial.hpp differs"));
 }
 
 TEST_F(Installed, AHandoutOfAnotherCourseIsRefusedAndAnotherVersionNoted) {
