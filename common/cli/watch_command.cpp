@@ -151,7 +151,7 @@ class Watch {
   /// The next that has not passed. Those that the student has skipped come last.
   [[nodiscard]] const Exercise* exercise_after(const Exercise& passed) const {
     Selection order = selection_;
-    std::ranges::rotate(order, std::ranges::find(order, &passed));
+    std::rotate(order.begin(), std::ranges::find(order, &passed), order.end());
     return next_exercise(course_, order);
   }
 
