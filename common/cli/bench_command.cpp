@@ -114,15 +114,16 @@ Command bench_command() {
   const auto request = std::make_shared<BenchRequest>();
   std::vector<Option> options = request->running.after({
       selectors_option(request->selectors),
-      {"--file", "PATH", "Time this file in place of the one under labs/; may be repeated",
+      {"--file", "PATH", "Time this file instead of the one under labs/; may be repeated",
        &request->files},
-      {"--solution", "", "Time the reference solution alone", &request->solution},
-      {"--size", "N", "Values, or the side of a matrix (default: what suits the device)",
+      {"--solution", "", "Time only the reference solution", &request->solution},
+      {"--size", "N",
+       "The number of values, or the side of a matrix (default: what suits the device)",
        &request->size},
       {"--json", "", "Print the times as JSON", &request->json},
       {"--output", "PATH", "Also write a web page with a roofline plot", &request->output},
   });
-  return {"bench", "Time your kernels against the device's limits", options,
+  return {"bench", "Time your kernels, and compare them with the device's limits", options,
           [request](const Course& course) { return run_bench(course, *request); }};
 }
 

@@ -20,7 +20,7 @@ Checker CaseOptions::checker(const Exercise& exercise, CheckSettings settings) c
   Trial trial = chosen_case(*kind_of(exercise), settings.seed, *this);
   if (settings.outputs_only && trial.expectations().empty()) {
     throw std::runtime_error(
-        "the exercise cannot tell the right outputs for these inputs, so --outputs-only leaves "
+        "the exercise cannot compute the right outputs for these inputs, so --outputs-only leaves "
         "nothing to check");
   }
   return {std::move(settings), exercise, std::move(trial)};

@@ -169,7 +169,8 @@ int run_program(int count, char** arguments, const std::vector<Command>& command
     const Command* command = parse_command_line(words, commands);
     const int status = command == nullptr ? exit_passed : command->run(course_for(*command));
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
-      throw std::runtime_error("cannot write to standard output, so what was printed is not whole");
+      throw std::runtime_error(
+          "cannot write to standard output, so what was printed is incomplete");
     }
     return status;
   } catch (const std::exception& error) {

@@ -48,15 +48,16 @@ std::string probe_device(const std::string& wish) {
   const DeviceInfo device = open_device(wish);
   if (const std::string complaint = try_device(device.index); !complaint.empty()) {
     throw std::runtime_error(
-        fmt::format("{} fails: {}\nTry another device from \"gpulab devices\", or mend PoCL: sudo "
-                    "apt-get install --reinstall pocl-opencl-icd binutils libc6-dev",
+        fmt::format("{} fails: {}\n"
+                    "Try another device from \"gpulab devices\", or reinstall PoCL: sudo apt-get "
+                    "install --reinstall pocl-opencl-icd binutils libc6-dev",
                     device.name, trim(complaint)));
   }
   return device.name + " builds and runs a kernel";
 }
 
 std::string how_to_rebuild() {
-  return installed_kit().empty() ? "remove the build folder" : "build and install gpulab anew";
+  return installed_kit().empty() ? "remove the build folder" : "build and install gpulab again";
 }
 
 std::string probe_simulator() {
@@ -87,7 +88,7 @@ int run_doctor(const Course& course, const std::string& device) {
 Command doctor_command() {
   const auto device = std::make_shared<std::string>();
   return {"doctor",
-          "Find what is broken on this machine, and say how to mend it",
+          "Find what is broken on this machine, and say how to fix it",
           {device_option(*device)},
           [device](const Course& course) { return run_doctor(course, *device); }};
 }

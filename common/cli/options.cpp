@@ -13,9 +13,9 @@ namespace gpulab {
 
 std::vector<Option> RunOptions::after(std::vector<Option> own) {
   own.push_back(device_option(device));
-  own.push_back({"--seed", "N", "Draw other sizes and data (default 1)", &seed});
-  own.push_back(
-      {"--outputs-only", "", "Leave the simulator out: no safety, no efficiency", &outputs_only});
+  own.push_back({"--seed", "N", "Generate other sizes and data (default 1)", &seed});
+  own.push_back({"--outputs-only", "",
+                 "Skip the simulator, so safety and efficiency are not checked", &outputs_only});
   return own;
 }
 
@@ -44,7 +44,7 @@ CheckSettings RunOptions::settings_with_device(std::string_view needer) const {
 }
 
 std::vector<Option> AnswerOptions::after(std::vector<Option> own) {
-  own.push_back({"--file", "PATH", "Take this file in place of the one under labs/", &file});
+  own.push_back({"--file", "PATH", "Take this file instead of the one under labs/", &file});
   own.push_back({"--solution", "", "Take the reference solution", &solution});
   return own;
 }
@@ -94,7 +94,7 @@ const Exercise& exercise_for_file(const Course& course, const std::vector<std::s
   const Exercise* named = course.find(os::Path(file).stem().string());
   if (named == nullptr || !selectors.empty()) {
     throw std::runtime_error(fmt::format(
-        "say which one exercise the file is for: gpulab {} EXERCISE --file {}", command, file));
+        "say which exercise the file is for: gpulab {} EXERCISE --file {}", command, file));
   }
   return *named;
 }

@@ -32,9 +32,9 @@ void require_picture(const Course& course, const Exercise& exercise) {
       names.push_back(other.name);
     }
   }
-  throw std::runtime_error(
-      fmt::format("{} makes no picture\n{}", exercise.name,
-                  join(wrap("These do: " + join_in_words(names) + ".", prose_width), "\n")));
+  throw std::runtime_error(fmt::format(
+      "{} makes no picture\n{}", exercise.name,
+      join(wrap("These exercises make one: " + join_in_words(names) + ".", prose_width), "\n")));
 }
 
 void require_free_output(const os::Path& output, const std::vector<os::Path>& inputs) {
@@ -59,7 +59,7 @@ LoadedImage input_picture(const Exercise& exercise, const std::string& path) {
   }
   if (!reads_an_image(exercise)) {
     throw std::runtime_error(
-        fmt::format("{} makes its picture from nothing: leave out --input", exercise.name));
+        fmt::format("{} takes no input picture, so leave out --input", exercise.name));
   }
   return read_image(path, most_drawn_pixels);
 }
@@ -79,7 +79,7 @@ int run_on_picture(const Course& course, const PictureRequest& request) {
   if (!result.safe_for_device) {
     fmt::print("No picture: {}.\n", result.status == Status::not_started
                                         ? "fill in " + result.path + " first"
-                                        : "a kernel must build and be found safe first");
+                                        : "the kernel must first build and pass the safety checks");
     return result.status == Status::unchecked ? exit_trouble : exit_not_passed;
   }
   if (input.scaled_down) {

@@ -30,7 +30,7 @@ void require_place_for(const char* option, const std::string& wish, std::string_
   // With the file's name forgotten, the next word may be the user's program.
   if (exists && !start.starts_with(os::read_file(path, start.size()))) {
     throw std::runtime_error(
-        fmt::format("{} would replace {}, which is no earlier report", option, wish));
+        fmt::format("{} would replace {}, which is not an earlier report", option, wish));
   }
   os::require_writable_folder(path.parent_path());
 }

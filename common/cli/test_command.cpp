@@ -26,7 +26,7 @@ namespace {
 Command test_command() {
   const auto pattern = std::make_shared<std::string>();
   return {"test",
-          "Run the kit's own tests, or in the students' tree the exercises'",
+          "Run the kit's own tests, or the exercises' tests in the students' tree",
           {{"PATTERN", "", "Only the tests whose names match this expression", pattern.get()}},
           [pattern](const Course& /*course*/) -> int { run_tests(*pattern); },
           Needs::checkout};

@@ -82,8 +82,8 @@ Command trace_command() {
        {"--cell", "CELL", "Show where this value came from: 'out[3]'", &question.cell},
        {"--launch", "NUMBER", "Take the work-item or the cell from this launch, counted from 1",
         &question.launch},
-       {"--all", "", "Leave out no rounds of a loop and no branches of the tree", &request->all},
-       {"--seed", "N", "Draw other sizes and data (default 1)", &request->seed},
+       {"--all", "", "Show all rounds of a loop and all branches of the tree", &request->all},
+       {"--seed", "N", "Generate other sizes and data (default 1)", &request->seed},
        course_option(request->course_file),
        {"--json", "", "Print the trace as JSON", &request->json}});
   return {"trace", "Follow a work-item line by line, or a value back to the inputs", options,

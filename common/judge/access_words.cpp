@@ -95,15 +95,15 @@ std::string sector_cause(const AccessCost& access) {
                                              std::min(lane.offset, before->offset);
     // The rows of a 2-D group are apart in any kernel.
     if (gap > sample.bytes && lane.global_id[0] > before->global_id[0]) {
-      return fmt::format("{} go to {} and {}, which are {} bytes apart.",
+      return fmt::format("{} access {} and {}, which are {} bytes apart.",
                          items_text({before, &lane}, sample.dimensions),
                          cell_name(access.variable, before->offset),
                          cell_name(access.variable, lane.offset), gap);
     }
     before = &lane;
   }
-  return "The cells of neighbouring work-items lie together, but they fill only a part of some "
-         "sectors.";
+  return "The cells of neighbouring work-items are next to each other, but they fill only a part "
+         "of some sectors.";
 }
 
 }  // namespace
@@ -128,8 +128,8 @@ std::string request_price_text(const AccessCost& access) {
                             : sample.taken == 1                   ? "1 pass"
                                                 : fmt::format("{} passes", sample.taken);
   return sample.taken > sample.needed
-             ? fmt::format("takes {} for a request where {} would do", taken, sample.needed)
-             : fmt::format("takes {} for a request, and no fewer would do", taken);
+             ? fmt::format("takes {} for a request where {} would be enough", taken, sample.needed)
+             : fmt::format("takes {} for a request, which is the least possible", taken);
 }
 
 std::string waste_cause(const AccessCost& access) {

@@ -104,8 +104,8 @@ std::optional<Finding> order_finding(const Evidence& evidence) {
                      .title = "the result depends on which work-item reaches this atomic first",
                      .excerpts = {{outcome.ordering_line, ""}},
                      .explanation =
-                         "It is right in one order and wrong in the reverse. Atomics take turns, "
-                         "but a GPU gives out the turns in any order.",
+                         "It is right in one order and wrong in the reverse order. Atomics run one "
+                         "at a time, but a GPU may run them in any order.",
                      .seen_with = evidence.describe(index),
                      .case_name = trial.name()};
     }

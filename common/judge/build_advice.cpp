@@ -57,7 +57,7 @@ class BuildAdvice {
                   "ctz get_global_linear_id get_local_linear_id work_group_all work_group_any "
                   "atomic_int atomic_uint atomic_load atomic_store") ||
         std::ranges::any_of(too_new, [&](const char* start) { return name_.starts_with(start); })) {
-      return "That came with OpenCL 2.0 or an extension. This course keeps to OpenCL C 1.2, which "
+      return "That belongs to OpenCL 2.0 or an extension. This course uses OpenCL C 1.2, which "
              "every GPU runs.";
     }
     if (is_listed(
@@ -90,11 +90,11 @@ class BuildAdvice {
              "&cells[i].";
     }
     if (name_ == "select") {
-      return "select(a, b, mask) needs a and b of one type, and a mask of integers with as many "
-             "lanes of the same size.";
+      return "select(a, b, mask) needs a and b of one type, and a mask of integers with the same "
+             "number of lanes, of the same size.";
     }
     if (name_ == "abs") {
-      return "abs takes integers. For floats there is fabs.";
+      return "abs takes integers. For floats, use fabs.";
     }
     if (!says("is ambiguous")) {
       return {};
@@ -104,9 +104,9 @@ class BuildAdvice {
                                Scene{&evidence_, &evidence_.trial(0)}.is_all_integers();
       return fmt::format("{} works on floats, and an argument here is not a float. {}", name_,
                          name_ == "pow" && on_integers
-                             ? "For a power of a whole number, multiply: a float would round a "
-                               "large result."
-                             : "Convert it, or write a number as in 2.0f.");
+                             ? "For a power of a whole number, multiply instead. A float would "
+                               "round a large result."
+                             : "Convert it, or write a float literal such as 2.0f.");
     }
     return is_listed(name_, "min max clamp abs_diff add_sat sub_sat mul_hi mul24 mad24 rotate hadd")
                ? "The arguments' types differ. Cast them to one type; an id is a size_t."
@@ -165,8 +165,8 @@ class BuildAdvice {
   [[nodiscard]] std::string on_memory() const {
     if (says("changes address space")) {
       return fmt::format(
-          "A pointer names its memory, and without a word that is private. Give the parameter or "
-          "variable the same one as the array, as in {} uint* cells.",
+          "A pointer with no address space points to private memory. Give the parameter or "
+          "variable the same address space as the array, as in {} uint* cells.",
           name_.starts_with("const __global") || says("passing '__global") || !says("__local")
               ? (says("__constant") ? "constant" : "global")
               : "local");
@@ -175,7 +175,8 @@ class BuildAdvice {
       return "Move the declaration to the top of the kernel's body.";
     }
     if (says("'__local' variable cannot have an initializer")) {
-      return "Declare it with no value. Then let the work-items set it, before anyone reads it.";
+      return "Declare it with no value. Then let the work-items set it before any of them reads "
+             "it.";
     }
     if (!says("variable length array")) {
       return {};

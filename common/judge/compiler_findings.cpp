@@ -52,13 +52,13 @@ std::optional<Finding> parse_diagnostic(std::string_view text) {
     return std::nullopt;
   }
   if (contains(text, assembly_marker)) {
-    return Finding{
-        .code = Code::not_portable,
-        .line = *line,
-        .title = "inline assembly is used",
-        .excerpts = {{*line, ""}},
-        .explanation =
-            "It fits one kind of processor only and cannot be checked, so the kernel was not run."};
+    return Finding{.code = Code::not_portable,
+                   .line = *line,
+                   .title = "inline assembly is used",
+                   .excerpts = {{*line, ""}},
+                   .explanation =
+                       "It works on only one kind of processor and cannot be checked, so the "
+                       "kernel was not run."};
   }
   // PoCL renames the built-ins.
   const std::string title =

@@ -5,7 +5,7 @@ namespace gpulab {
 Finding overruled_device_note(const Evidence& evidence, std::size_t case_index) {
   Finding note{.code = Code::device_overruled,
                .severity = Severity::note,
-               .title = "the device disagrees with the simulator, whose mark stands",
+               .title = "the device disagrees with the simulator, and the simulator's mark is used",
                .explanation =
                    "The simulator found no undefined behaviour, so the driver's compiler is the "
                    "most likely cause. When the two disagree, you get the better mark."};
@@ -24,15 +24,16 @@ Finding overruled_device_note(const Evidence& evidence, std::size_t case_index) 
 }
 
 Finding overruled_simulator_note(const Evidence& evidence, std::size_t case_index) {
-  return {.code = Code::simulator_overruled,
-          .severity = Severity::note,
-          .title = "the device does better than the simulator, and gave the mark",
-          .explanation =
-              "When the two disagree, you get the better mark. The result may rest on something "
-              "that OpenCL leaves to each device, such as the accuracy of a native_ function. "
-              "Then another device may give fewer points.",
-          .seen_with = evidence.describe(case_index),
-          .case_name = evidence.trial(case_index).name()};
+  return {
+      .code = Code::simulator_overruled,
+      .severity = Severity::note,
+      .title = "the device gives a better result than the simulator, and the device's mark is used",
+      .explanation =
+          "When the two disagree, you get the better mark. The result may depend on something that "
+          "OpenCL lets each device decide, such as the accuracy of a native_ function. Then "
+          "another device may give fewer points.",
+      .seen_with = evidence.describe(case_index),
+      .case_name = evidence.trial(case_index).name()};
 }
 
 Finding failed_device_note(const Observation& device) {

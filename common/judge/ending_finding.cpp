@@ -13,11 +13,11 @@ Finding kernel_ending(const Observation& observation) {
     finding.code = Code::timeout;
     finding.explanation =
         "Look for a loop that never ends, perhaps because its counter overflows, or one in which "
-        "every work-item walks all the data.";
+        "every work-item goes through all the data.";
   } else if (observation.ending == Ending::flooded) {
     finding.explanation = "Remove the printf, or let only one work-item call it.";
   } else {
-    finding.explanation = "Look for a vast array, or a loop that never ends.";
+    finding.explanation = "Look for a very large array, or a loop that never ends.";
   }
   return finding;
 }
@@ -25,12 +25,13 @@ Finding kernel_ending(const Observation& observation) {
 Finding ending_finding(const Evidence& evidence, const Observation& observation) {
   using Ending = Observation::Ending;
   if (!observation.build) {
-    return {
-        .code = Code::build_error,
-        .title =
-            "the compiler was stopped: " +
-            (observation.ending == Ending::out_of_time ? "it ran too long" : observation.reason),
-        .explanation = "Look for macros or an #include that multiply themselves, or a vast array."};
+    return {.code = Code::build_error,
+            .title = "the compiler was stopped: " + (observation.ending == Ending::out_of_time
+                                                         ? "it ran too long"
+                                                         : observation.reason),
+            .explanation =
+                "Look for macros or an #include that expand again and again, or for a very large "
+                "array."};
   }
 
   Finding finding = kernel_ending(observation);

@@ -61,7 +61,7 @@ std::string bounds_cause(const Fault& fault, const Scene& scene) {
                : "The index is negative." + wrapped_index_cause(scene);
   }
   if (index >= wrapped_index) {
-    return "An index so large is a negative one that wrapped round in an unsigned type." +
+    return "An index so large is a negative one that wrapped around in an unsigned type." +
            wrapped_index_cause(scene);
   }
   if (fault.row_length != 0) {
@@ -79,12 +79,12 @@ std::string bounds_cause(const Fault& fault, const Scene& scene) {
   if (const Suspect* cast = scene.suspect(Suspect::Kind::pointer_to_three_lanes);
       cast != nullptr && fault.variable.space == Space::global) {
     return fmt::format(
-        "Three lanes take the room of four, so the pointer on line {} steps over every fourth "
-        "value. vload3 reads packed values.",
+        "A vector of three lanes takes as much memory as one of four, so the pointer on line {} "
+        "skips every fourth value. vload3 reads packed values.",
         cast->line);
   }
   if (fault.variable.space == Space::local && assumes_group_size(scene)) {
-    return "The group size varies from case to case, and the code never asks get_local_size(0).";
+    return "The group size varies from case to case, and the code never calls get_local_size(0).";
   }
   return "Check how the index is computed, and compare it with the array's size.";
 }
@@ -101,9 +101,9 @@ std::string unset_cause(const Fault& fault, const Range& range, const Scene& sce
     const bool own_cell = scene.suspect(Suspect::Kind::own_update, is_this_variable) != nullptr;
     return std::string("The host does not clear this buffer") +
            (scene.mentions("atom", fault.actor.line)
-                ? ", and an atomic builds on what the cell held before."
-            : own_cell ? ". If the cell has one owner, build the value in a private variable, then "
-                         "store it."
+                ? ", and an atomic uses the value that the cell held before."
+            : own_cell ? ". If only one work-item writes the cell, compute the value in a private "
+                         "variable, then store it."
                        : ", so a cell has no value until a kernel writes it.");
   }
   if (variable.space != Space::local) {
@@ -130,7 +130,8 @@ std::string unset_cause(const Fault& fault, const Range& range, const Scene& sce
       scene.suspect(Suspect::Kind::one_cell_each, is_this_variable) != nullptr ||
       !scene.mentions("atom");
   return why + (is_set_at_all && variable.indexed && scene.has_spare_items()
-                    ? " Set each cell that is read, also those of work-items beyond the data."
+                    ? " Set each cell that is read, including those of work-items past the end of "
+                      "the data."
                     : " Set each cell that is read.");
 }
 
@@ -144,13 +145,14 @@ std::string loop_cause(const Fault& fault, const Scene& scene) {
     });
   };
   std::string why =
-      "The values that decide it stay the same or repeat, or its condition is always true.";
+      "The values in its condition stay the same or repeat, or its condition is always true.";
   if (in_loop(Suspect::Kind::unsigned_below_zero) != nullptr) {
     why += " An unsigned value is never below 0.";
   } else if (const Suspect* shift = in_loop(Suspect::Kind::signed_shift)) {
     why += fmt::format(" {} is signed, and a negative value never shifts to 0.", shift->name);
   } else if (const Suspect* counter = in_loop(Suspect::Kind::narrow_counter)) {
-    why += fmt::format(" The type of {} is narrow, so it wraps round. Use uint.", counter->name);
+    why += fmt::format(" The type of {} has too few bits, so the value wraps around. Use uint.",
+                       counter->name);
   }
   return why;
 }
@@ -164,7 +166,7 @@ std::string conversion_cause(const Fault& fault, const Scene& scene) {
       detour->line <= fault.actor.line) {
     return fmt::format(
         "Line {} puts an integer into a float, which rounds whole numbers above 16777216 and does "
-        "not wrap round. Keep the value in an integer type.",
+        "not wrap around. Keep the value in an integer type.",
         detour->line);
   }
   return "A conversion with _sat, such as convert_uchar_sat, gives the nearest value that fits, "

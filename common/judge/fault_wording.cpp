@@ -10,9 +10,13 @@ namespace gpulab {
 namespace {
 
 const char* verb_for(Action action) {
-  constexpr std::array verbs{
-      "reads",           "writes",     "updates atomically",       "branches on it",
-      "indexes with it", "waits here", "turns away here, and ends"};
+  constexpr std::array verbs{"reads",
+                             "writes",
+                             "updates atomically",
+                             "branches on it",
+                             "indexes with it",
+                             "waits here",
+                             "takes the other branch here, and ends"};
   return verbs.at(static_cast<std::size_t>(action));
 }
 
@@ -38,17 +42,18 @@ class Wording {
             .severity = Severity::note,
             .title = "several work-items store the same value in " + cell_,
             .excerpts = {excerpt(fault_.other), excerpt(fault_.actor)},
-            .explanation = "That costs no points by itself, but one store would do."};
+            .explanation = "That costs no points by itself, but one store would be enough."};
   }
 
   [[nodiscard]] Finding out_of_bounds() const {
     const Variable& variable = fault_.variable;
     const char* deed = fault_.actor.action == Action::read ? "read" : "write";
     if (variable.name.empty()) {
-      return {.code = Code::out_of_bounds,
-              .title = fmt::format("{} far outside every buffer", deed),
-              .excerpts = {excerpt(fault_.actor)},
-              .explanation = "The pointer is null or was never set, or the index is vast."};
+      return {
+          .code = Code::out_of_bounds,
+          .title = fmt::format("{} far outside every buffer", deed),
+          .excerpts = {excerpt(fault_.actor)},
+          .explanation = "The pointer is null or was never set, or the index is extremely large."};
     }
     const std::size_t cells = variable.bytes / variable.element_bytes;
     const std::string extent =
@@ -61,7 +66,7 @@ class Wording {
             .excerpts = {excerpt(fault_.actor)},
             .explanation =
                 bounds_cause(fault_, scene_) +
-                " A GPU may crash on it or spoil other data, even where the value goes unused."};
+                " A GPU may crash on it or damage other data, even if the value is never used."};
   }
 
   [[nodiscard]] Finding misaligned() const {
@@ -69,8 +74,8 @@ class Wording {
             .title = "misaligned access at " + cell_,
             .excerpts = {excerpt(fault_.actor)},
             .explanation =
-                "A pointer to a type must be a multiple of that type's size, or a GPU "
-                "stops the kernel. vload and vstore take any element's address."};
+                "The address in a pointer must be a multiple of the size of its type, or a GPU "
+                "stops the kernel. vload and vstore accept the address of any element."};
   }
 
   [[nodiscard]] Finding divergent_barrier() const {
@@ -85,18 +90,18 @@ class Wording {
     const bool other_round = fault_.detail == Detail::other_round;
     Finding finding{
         .code = Code::divergent_barrier,
-        .title = other_round ? "the work-items of a group meet this barrier in different rounds"
+        .title = other_round ? "the work-items of a group reach this barrier in different rounds"
                              : "not every work-item of the group reaches this barrier",
-        .explanation =
-            other_round
-                ? "Inside a loop, the whole group must meet a barrier in the same round, or on a "
-                  "GPU this may hang or give anything. Take the barrier out of the condition."
-                : "A barrier waits for the whole group, so on a GPU this may hang or give "
-                  "anything. All work-items must meet the same barriers equally often."};
+        .explanation = other_round ? "Inside a loop, the whole group must reach a barrier in the "
+                                     "same round. Otherwise a GPU may hang or give wrong results. "
+                                     "Take the barrier out of the condition."
+                                   : "A barrier waits for the whole group, so on a GPU this may "
+                                     "hang or give wrong results. All work-items must reach the "
+                                     "same barriers, the same number of times."};
     if (!other_round &&
         (scene_.is_spare(fault_.actor.global_id) || scene_.is_spare(fault_.other.global_id))) {
       finding.explanation +=
-          " That holds for those beyond the data too: guard their reads and writes, not the "
+          " This includes those past the end of the data. Guard their reads and writes, not the "
           "barrier.";
     }
     if (fault_.detail == Detail::missed_wait) {
@@ -108,8 +113,9 @@ class Wording {
     const bool other_waits = fault_.other.action == Action::wait;
     if (fault_.parting_line != 0) {
       finding.excerpts.push_back(
-          {fault_.parting_line, who(fault_.other) + (other_waits ? " takes the other way here"
-                                                                 : " turns away here, and ends")});
+          {fault_.parting_line,
+           who(fault_.other) + (other_waits ? " takes the other branch here"
+                                            : " takes the other branch here, and ends")});
     }
     if (other_waits && !other_round) {
       finding.excerpts.push_back(excerpt(fault_.other));
@@ -153,8 +159,8 @@ class Wording {
             .title = "nothing waits for the event of this async copy",
             .excerpts = call,
             .explanation =
-                "The group ends while the copy may still be under way. Keep the event that the "
-                "call returns, and pass it to wait_group_events."};
+                "The group ends while the copy may still be running. Keep the event that the call "
+                "returns, and pass it to wait_group_events."};
   }
 
   [[nodiscard]] Finding endless_loop() const {
@@ -164,12 +170,13 @@ class Wording {
     if (fault_.detail == Detail::too_long) {
       finding.title = "the kernel runs too long, and was stopped here";
       finding.explanation =
-          "It may end in time, but it has already taken far more steps than this case needs. Does "
-          "each work-item do only its own share? Does each round come closer to the end?";
+          "It might end later, but it has already taken far more steps than this case needs. Does "
+          "each work-item do only its own share? Does each round bring the loop closer to its end?";
     } else if (fault_.detail == Detail::waits_in_vain) {
       finding.explanation =
-          "Its condition reads memory that nobody is left to change. A work-item that has ended or "
-          "waits at a barrier cannot, and another group may not start before this one ends.";
+          "Its condition reads memory that no other work-item can still change. A work-item that "
+          "has ended or waits at a barrier cannot change it, and another group may not start "
+          "before this one ends.";
     } else {
       finding.explanation = loop_cause(fault_, scene_);
     }
@@ -179,15 +186,14 @@ class Wording {
   [[nodiscard]] Finding left_row() const {
     return {.code = Code::out_of_bounds,
             .severity = Severity::warning,
-            .title = fmt::format("an index leaves its row in {}: the row has {}", cell_,
+            .title = fmt::format("an index is outside its row in {}: the row has {}", cell_,
                                  count_of(fault_.row_length, "cell")),
             .excerpts = {excerpt(fault_.actor)},
-            .explanation = fmt::format(
-                "The access lands elsewhere in {}, and a compiler may assume that this never "
-                "happens. Check the index and the row's length. To count across rows on purpose, "
-                "cast the array to "
-                "a pointer to its cells.",
-                fault_.variable.name)};
+            .explanation =
+                fmt::format("The access goes to another part of {}, and a compiler may assume that "
+                            "this never happens. Check the index and the row's length. To index "
+                            "across rows on purpose, cast the array to a pointer to its cells.",
+                            fault_.variable.name)};
   }
 
   [[nodiscard]] Finding input_write() const {
@@ -224,16 +230,16 @@ class Wording {
         return {"a float is converted to an integer type that cannot hold it",
                 conversion_cause(fault_, scene_)};
       case Detail::outside_image:
-        return {"the coordinates lie outside the image",
+        return {"the coordinates are outside the image",
                 scene_.mentions("read_image", fault_.actor.line)
                     ? "Guard the access, or use a sampler with CLK_ADDRESS_CLAMP_TO_EDGE."
                     : "Guard the access."};
       case Detail::image_channel:
-        return {"the built-in does not fit the image's channel type",
+        return {"the built-in does not match the image's channel type",
                 "The letter at the end of its name must say what the image holds: f, i or ui."};
       case Detail::image_sampler:
-        return {"the sampler does not fit this read",
-                "Integer coordinates take no normalising and no repeating, and only floats can be "
+        return {"the sampler cannot be used for this read",
+                "Integer coordinates cannot be normalised or repeated, and only floats can be "
                 "filtered."};
       default:
         return {"this constant expression has no defined value",

@@ -251,12 +251,11 @@ Verdict judge(const Evidence& evidence) {
   const bool runs = !is_disqualified(verdict.findings, first);
   if (runs && outputs_only) {
     verdict = judge_runs(evidence, run_verdicts(evidence, first), verdict.findings);
-    verdict.findings.push_back(
-        {.code = Code::not_checked,
-         .severity = Severity::note,
-         .title = "safety and efficiency were not checked",
-         .explanation = "That takes the simulator, which --outputs-only leaves out. These points "
-                        "are for the output alone."});
+    verdict.findings.push_back({.code = Code::not_checked,
+                                .severity = Severity::note,
+                                .title = "safety and efficiency were not checked",
+                                .explanation = "That needs the simulator, which --outputs-only "
+                                               "skips. These points are only for the output."});
   } else if (runs) {
     verdict = judge_by_simulator(evidence, verdict.findings);
     if (first.given_up.size() == evidence.cases.cases.size() &&

@@ -12,7 +12,7 @@ namespace {
 /// Told only beside an error, since the lost line may do no harm.
 void warn_of_swallowed_line(const Source& source, std::vector<Finding>& findings) {
   const std::optional<SwallowedLine>& swallowed = source.swallowed;
-  const std::string title = "this comment swallows the next line";
+  const std::string title = "this comment continues on the next line";
   const auto may_follow = [](const Finding& finding) {
     return finding.severity == Severity::error && finding.code != Code::forbidden &&
            finding.code != Code::not_portable && finding.code != Code::too_slow;
@@ -45,8 +45,8 @@ Finding breakdown_note(std::string title, const std::string& reason) {
           .title = std::move(title),
           .table = split_lines(reason),
           .explanation =
-              "This is a fault of the kit or the machine, and costs no points. "
-              "Try again, and run \"gpulab doctor\" if it stays."};
+              "This is a fault of the kit or the machine, and costs no points. Try again, and run "
+              "\"gpulab doctor\" if it happens again."};
 }
 
 void finish(Verdict& verdict, const Source& source) {

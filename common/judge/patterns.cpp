@@ -163,14 +163,14 @@ struct Pattern {
 
 constexpr std::array<Pattern, 9> patterns{{
     {transposed, "The result is transposed: its rows and columns have changed places."},
-    {shifted<true>, "The result is shifted by one: each value stands one cell too late."},
-    {shifted<false>, "The result is shifted by one: each value stands one cell too early."},
+    {shifted<true>, "The result is shifted by one: each value is one cell too late."},
+    {shifted<false>, "The result is shifted by one: each value is one cell too early."},
     {border_only, "Only the border is wrong."},
     {last_group_only, "Only the last group is wrong, where the data end."},
-    {wrong_from<65536>, "The first 65536 cells are right, which is as far as a ushort counts."},
+    {wrong_from<65536>, "The first 65536 cells are right, which is as far as a ushort can count."},
     {first_group_right, "The first group is right and later ones are not."},
     {reordered, "The right values are there, but in other places."},
-    {nearly_right, "The values are close, but further off than rounding can explain."},
+    {nearly_right, "The values are close, but the error is larger than rounding can explain."},
 }};
 
 }  // namespace

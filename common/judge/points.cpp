@@ -34,8 +34,8 @@ void award_speed(Result& result, const SpeedRule& rule) {
         {.code = Code::too_slow,
          .title = fmt::format("it takes {:.2f} times as long as the reference solution", ratio),
          .explanation = fmt::format(
-             "Its fastest run took {}, against {}. Up to {} times as long earns all the points for "
-             "speed, and {} times none. Next: gpulab bench {}",
+             "Its fastest run took {}, and the reference took {}. Up to {} times as long earns all "
+             "the points for speed, and {} times as long earns none. Next: gpulab bench {}",
              time_text(seconds), time_text(reference), rule.full, rule.none, result.name)});
   }
 }
@@ -76,8 +76,8 @@ Result award(const Exercise& exercise, Verdict verdict, const Scheme& scheme,
         {.code = Code::not_checked,
          .severity = Severity::note,
          .title = "time was not marked",
-         .explanation = fmt::format("The points leave its share out, as {}. \"gpulab bench {}\" "
-                                    "times an answer anywhere.",
+         .explanation = fmt::format("The points for speed are left out, because {}. \"gpulab bench "
+                                    "{}\" can time an answer on any device.",
                                     why_untimed, exercise.name)});
   }
   result.status = status_of(result);

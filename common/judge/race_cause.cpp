@@ -33,15 +33,17 @@ class RaceCause {
       return {};
     }
     const std::string why =
-        "They are in different work-groups, and no barrier orders two groups: these run in any "
-        "order, or at once. Only the end of a launch orders them.";
+        "They are in different work-groups, and no barrier orders two groups. Groups run in any "
+        "order, or at the same time. Only the end of a launch orders them.";
     if (involves(Action::atomic) && involves(Action::write)) {
-      return why + " So the plain write may wipe out what the other group has added.";
+      return why + " So the plain write may overwrite what the other group has added.";
     }
     if (update(Kind::shared_update) || update(Kind::own_update)) {
-      return why + " Give each cell one owner. If all groups must add to it, use an atomic.";
+      return why +
+             " Let only one work-item write each cell. If all groups must add to it, use an "
+             "atomic.";
     }
-    return both(Action::write) ? why + " Give each cell one owner." : why;
+    return both(Action::write) ? why + " Let only one work-item write each cell." : why;
   }
 
   [[nodiscard]] std::string async_copy() const {
@@ -57,15 +59,15 @@ class RaceCause {
     }
     if (fault_.actor.whole_group) {
       return why + ", and it does not wait for other work-items" +
-             (scene_.forbids_barriers() ? "." : ": that takes a barrier before the call.");
+             (scene_.forbids_barriers() ? "." : ". For that, put a barrier before the call.");
     }
     return {};
   }
 
   [[nodiscard]] std::string beside_atomic() const {
     return on_one_line() && involves(Action::atomic) && involves(Action::read)
-               ? "An atomic protects only what it does itself, not a plain access beside it. Let "
-                 "one atomic do the whole update."
+               ? "An atomic protects only its own access, not a plain read or write of the same "
+                 "cell. Let one atomic do the whole update."
                : "";
   }
 
@@ -94,15 +96,17 @@ class RaceCause {
         "Both read the cell, change the value and write it back. If both read before either "
         "writes, one change is lost. ";
     if (update(Kind::shared_float_update)) {
-      return why + "Give each cell one owner: OpenCL 1.2 has no atomic that adds floats.";
+      return why +
+             "Let only one work-item write each cell. OpenCL 1.2 has no atomic that adds floats.";
     }
     if (update(Kind::own_update) && fault_.variable.space == Space::global &&
         fault_.loop_line == 0) {
-      return why + "Give each cell one owner.";
+      return why + "Let only one work-item write each cell.";
     }
-    return update(Kind::shared_update)
-               ? why + "Give each cell one owner. If several must add to it, use an atomic."
-               : "";
+    return update(Kind::shared_update) ? why +
+                                             "Let only one work-item write each cell. If several "
+                                             "must add to it, use an atomic."
+                                       : "";
   }
 
   [[nodiscard]] std::string wrong_flag() const {
@@ -110,7 +114,8 @@ class RaceCause {
       return {};
     }
     return fmt::format(
-        "The barrier on line {} lies between the two, but without {} it does not order {} memory.",
+        "The barrier on line {} lies between the two, but without {} it does not order {} "
+        "memory.",
         fault_.barrier_line,
         fault_.variable.space == Space::local ? "CLK_LOCAL_MEM_FENCE" : "CLK_GLOBAL_MEM_FENCE",
         name_of(fault_.variable.space));
@@ -128,9 +133,9 @@ class RaceCause {
       return {};
     }
     return fmt::format(
-        "The {} on line {} is not a barrier. It keeps one work-item's own accesses in order, and "
-        "makes nobody wait.{}",
-        fence->name, fence->line, scene_.forbids_barriers() ? "" : " Use barrier in its place.");
+        "The {} on line {} is not a barrier. It keeps one work-item's own accesses in order, but "
+        "it does not make other work-items wait.{}",
+        fence->name, fence->line, scene_.forbids_barriers() ? "" : " Use barrier instead.");
   }
 
   [[nodiscard]] std::string trusted_warp() const {
@@ -147,9 +152,9 @@ class RaceCause {
       return {};
     }
     return fmt::format(
-        "The two are in one warp, but OpenCL does not promise that a warp moves in step, and newer "
-        "GPUs let it drift apart.{}{}",
-        is_volatile ? " A volatile pointer makes nobody wait." : "",
+        "The two are in one warp, but OpenCL does not promise that the work-items of a warp run "
+        "each instruction together. On newer GPUs, one can get ahead of another.{}{}",
+        is_volatile ? " A volatile pointer does not make other work-items wait." : "",
         scene_.forbids_barriers() ? "" : " They need a barrier between these accesses too.");
   }
 
@@ -165,8 +170,9 @@ class RaceCause {
     if (fault_.bypassed_barrier_line == 0) {
       return why;
     }
-    return fmt::format("{} The barrier on line {} orders them only within a round: add one more.",
-                       why, fault_.bypassed_barrier_line);
+    return fmt::format(
+        "{} The barrier on line {} orders them only within a round, so add one more barrier.", why,
+        fault_.bypassed_barrier_line);
   }
 
   [[nodiscard]] std::string no_barrier() const {
@@ -178,13 +184,13 @@ class RaceCause {
                         fault_.bypassed_barrier_line);
     }
     if (both(Action::write)) {
-      return why + ", so on a GPU either value may be the one that stays." +
-             (on_one_line() ? " Give each cell one owner." : "");
+      return why + ", so on a GPU either value may end up in the cell." +
+             (on_one_line() ? " Let only one work-item write each cell." : "");
     }
     if (on_one_line() && fault_.actor.action == Action::write && involves(Action::read)) {
       return std::string(
-                 "Both run this line at once, so one may overwrite the cell before the other has "
-                 "read it.") +
+                 "Both run this line at the same time, so one may overwrite the cell before the "
+                 "other has read it.") +
              (scene_.forbids_barriers()
                   ? ""
                   : " Read into a private variable first, and write after a barrier.");

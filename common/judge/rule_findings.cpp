@@ -85,8 +85,8 @@ std::optional<Finding> feature_finding(const Evidence& evidence, const Feature& 
     return at_line(Code::forbidden, line,
                    fmt::format("this exercise does not allow {}",
                                join_in_words(evidence.kind.exercise.forbidden)),
-                   "It is the right tool elsewhere. Here the point is to do without it, as the "
-                   "handout explains.");
+                   "It is useful in other programs. In this exercise you must solve the task "
+                   "without it, as the handout explains.");
   }
   switch (feature.kind) {
     case Feature::Kind::undefined_function:
@@ -97,8 +97,8 @@ std::optional<Finding> feature_finding(const Evidence& evidence, const Feature& 
       return at_line(Code::not_portable, line,
                      feature.name.empty() ? "a compiler's own extension of C is used"
                                           : "a compiler's own __builtin function is used",
-                     "It is no part of OpenCL C, so another driver may refuse it. docs/opencl-c.md "
-                     "lists the built-ins that all have.");
+                     "It is not part of OpenCL C, so another driver may refuse it. "
+                     "docs/opencl-c.md lists the built-ins that every driver has.");
     case Feature::Kind::too_large:
       return at_line(Code::not_portable, line, feature.name + " is too large to be checked",
                      "Each call of a helper counts as a copy of its code and its arrays, as on a "
@@ -109,8 +109,8 @@ std::optional<Finding> feature_finding(const Evidence& evidence, const Feature& 
           "So the code that runs may differ too. Here each #if is decided once, and the simulator "
           "and the device run the same code."));
     case Feature::Kind::bad_format:
-      return as_warning(
-          at_line(Code::build_warning, line, "this printf does not fit its format", feature.name));
+      return as_warning(at_line(Code::build_warning, line, "this printf does not match its format",
+                                feature.name));
     case Feature::Kind::recursion:
       return at_line(Code::not_portable, line, feature.name + " is recursive",
                      "OpenCL C has no recursion, since a work-item may have no stack. Use a loop.");
@@ -155,11 +155,11 @@ std::vector<Finding> rule_findings(const Evidence& evidence, const Build& build)
 
   if (const Token* literal = first_token(evidence.source, is_double_literal);
       literal != nullptr && !has_error(findings)) {
-    findings.push_back(as_warning(
-        at_line(Code::not_portable, literal->line, literal->text + " is a double",
-                fmt::format("Write {}f. Where a GPU has doubles, any arithmetic around this number "
-                            "turns double too, which is slow.",
-                            literal->text))));
+    findings.push_back(
+        as_warning(at_line(Code::not_portable, literal->line, literal->text + " is a double",
+                           fmt::format("Write {}f. On a GPU that has doubles, any arithmetic with "
+                                       "this number is done in double too, which is slow.",
+                                       literal->text))));
   }
   return findings;
 }

@@ -22,8 +22,8 @@ Finding serial_finding(const Evidence& evidence, const SerialWork& serial) {
        "One work-item is far slower than a CPU core. A GPU is fast only when thousands of them "
        "share the work, so let each take its own part."},
       {"one work-item does the job of its whole group",
-       "The others of the group have next to nothing to do, and one work-item is far slower than a "
-       "CPU core. Let each take its own part of the group's work."},
+       "The other work-items of the group have almost nothing to do, and one work-item is far "
+       "slower than a CPU core. Let each take its own part of the group's work."},
       {"the work-items of a group work one at a time",
        "Between two barriers only one of them has work, so the group is no faster than a single "
        "work-item. Let many of them work in each step."},
@@ -41,7 +41,7 @@ Finding serial_finding(const Evidence& evidence, const SerialWork& serial) {
       evidence.require_parallel
           ? fmt::format("{} An answer that is not parallel earns at most {}% of the points.", cause,
                         100 * serial_share)
-          : fmt::format("{} In this course that alone costs no points.", cause));
+          : fmt::format("{} In this course, that costs no points by itself.", cause));
   finding.severity = evidence.require_parallel ? Severity::error : Severity::warning;
   return finding;
 }

@@ -30,7 +30,9 @@ Finding missing_kernel(const Source& source, const KernelInfo& wanted, const Bui
 std::optional<Finding> compare_kernels(const KernelInfo& wanted, const KernelInfo& actual,
                                        const CaseSet& cases) {
   Finding finding{.code = Code::signature,
-                  .explanation = "Names, const, restrict and volatile are yours to choose."};
+                  .explanation =
+                      "You may change the names of the parameters, and add or remove const, "
+                      "restrict and volatile."};
   if (actual.parameter_count != wanted.parameter_count) {
     finding.title =
         fmt::format("{} has {}, and the host passes {}", wanted.name,
@@ -52,9 +54,9 @@ std::optional<Finding> compare_kernels(const KernelInfo& wanted, const KernelInf
     for (const Step& step : prepared.trial.plan().steps) {
       if (worst != Match::different && step.kernel == wanted.name &&
           !allows_group(actual, step.range)) {
-        finding.title = fmt::format("reqd_work_group_size rules out the host's groups of {}",
+        finding.title = fmt::format("reqd_work_group_size does not allow the host's groups of {}",
                                     id_text(step.range.local, step.range.dimensions));
-        finding.explanation = "Remove the attribute, and ask get_local_size for the size.";
+        finding.explanation = "Remove the attribute, and get the size from get_local_size.";
         return finding;
       }
     }

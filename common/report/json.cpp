@@ -91,7 +91,7 @@ void add_results(Json& object, const std::vector<Result>& results) {
 
 std::string RunFacts::place() const {
   return device == no_device ? "the simulator alone"
-                             : device + (outputs_only ? ", by outputs alone" : "");
+                             : device + (outputs_only ? ", outputs only" : "");
 }
 
 Json results_header(const RunFacts& facts) {

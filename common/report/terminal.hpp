@@ -11,8 +11,8 @@ namespace gpulab {
 constexpr std::size_t prose_width = 94;
 
 constexpr std::string_view outputs_not_compared =
-    "The exercise cannot tell the right outputs for these inputs, so they are not compared. Inputs "
-    "that break its rules can make a right kernel fail.";
+    "The exercise cannot compute the right outputs for these inputs, so they are not compared. "
+    "Inputs that break its rules can make a right kernel fail.";
 
 /// "Seen with n = 4 in groups of 2. This is the case one-group-1.", or nothing.
 std::string case_sentences(const Finding& finding);

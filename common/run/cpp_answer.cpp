@@ -77,7 +77,7 @@ os::ProcessResult run_tool(const Words& command, const os::Path& folder,
   const bool flooded = result.ending == os::Ending::print_limit;
   if (!flooded && (result.ending != os::Ending::exited || result.code == os::tool_not_started)) {
     throw std::runtime_error(
-        fmt::format("{} did not run to its end\n{}", command.front(), trim(result.errors)));
+        fmt::format("{} did not finish\n{}", command.front(), trim(result.errors)));
   }
   return result;
 }

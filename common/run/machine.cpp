@@ -102,7 +102,7 @@ DeviceInfo choose_device(const std::vector<DeviceInfo>& devices, const std::stri
       }
     }
   }
-  std::string message = fmt::format("no device answers to \"{}\". This machine has:", wish);
+  std::string message = fmt::format("no device matches \"{}\". This machine has:", wish);
   for (const DeviceInfo& device : devices) {
     message += fmt::format("\n  {}  {}", device.index, device.name);
   }

@@ -42,12 +42,12 @@ std::pair<Ending, std::string> early_end(const os::ProcessResult& process,
       return {Ending::broke_down, fmt::format("no answer came in {} seconds", limits.wall_seconds)};
     case os::Ending::sandbox_limit:
       return {Ending::broke_down,
-              "it passed the sandbox's limit on processes, threads or scratch files"};
+              "it exceeded the sandbox's limit on processes, threads or scratch files"};
     case os::Ending::exited:
       // Unlike a kernel, C++ code can call exit.
       return {blame(work == Work::runs_cpp, Ending::exited),
               fmt::format("{}with status {}",
-                          work == Work::runs_cpp ? "" : "the worker left early, ", process.code)};
+                          work == Work::runs_cpp ? "" : "the worker ended early, ", process.code)};
     default:
       return {Ending::broke_down,
               "the worker was ended from outside: " + os::signal_name(process.code)};

@@ -46,8 +46,8 @@ Finding leak_finding(const std::vector<Counted<Made>>& leaks, const HostLines& l
       .title = fmt::format("{} {} never released", join_in_words(kinds), all == 1 ? "is" : "are"),
       .explanation =
           "The end of the program frees them, but objects that are made again and again add up "
-          "until the device has no room left. Each object that a call gives you needs its "
-          "release."};
+          "until the device has no memory left. You must release each object that a call gives "
+          "you."};
   for (const auto& [source, count] : sources) {
     finding.excerpts.push_back({source.first, "makes " + count_of(count, source.second)});
   }
@@ -78,11 +78,10 @@ void add_unchecked(const Observed& observed, const HostLines& lines,
                         1});
   }
   if (observed.processes == 0) {
-    findings.push_back(
-        {at_site({}, Code::not_checked, Severity::note, "no OpenCL context was made",
-                 "If the program did make one, its ICD loader may know no layers. Then set "
-                 "GPULAB_NO_LAYER=1, and run it again."),
-         1});
+    findings.push_back({at_site({}, Code::not_checked, Severity::note, "no OpenCL context was made",
+                                "If the program did make one, its ICD loader may not support "
+                                "layers. Then set GPULAB_NO_LAYER=1, and run it again."),
+                        1});
   }
 }
 
@@ -107,8 +106,8 @@ std::vector<Counted<Finding>> host_findings(const Observed& observed, const Host
     findings.push_back(
         {at_site(lines.with_lines(read.site), Code::unordered_commands, Severity::error,
                  "the program ends without waiting for this read",
-                 "It does not block, so its bytes may arrive long after the program has looked for "
-                 "them. Make it blocking, wait for its event, or finish its queue."),
+                 "It does not block, so its bytes may arrive after the program has already used "
+                 "that memory. Make it blocking, wait for its event, or finish its queue."),
          0});
   }
   if (!observed.leaks.empty()) {

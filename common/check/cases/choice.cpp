@@ -36,7 +36,7 @@ const ListedCase& listed_case(const CaseList& list, const std::string& name,
   }
   throw std::runtime_error(
       name == own_case_name
-          ? "the case own is the one that --input gives, so give that again in place of --case"
+          ? "the case \"own\" is made by --input, so give --input again instead of --case"
           : fmt::format("{} has no case \"{}\"\nIts cases are {}.", exercise, name,
                         names_in_brief(list)));
 }

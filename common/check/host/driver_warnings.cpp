@@ -49,7 +49,7 @@ Finding unflushed_finding(const Command& held, const Command& waiter, const Comm
     finding.title = fmt::format("the host polls {} before its queue is flushed", the(held));
     finding.excerpts.push_back({waiter_line, "asks for its status"});
     finding.explanation =
-        "A driver may hold a command back until its queue is flushed, so a loop that polls it may "
+        "A driver may delay a command until its queue is flushed, so a loop that polls it may "
         "never end. Flush the queue first, or wait for the event instead.";
     return finding;
   }
@@ -60,8 +60,8 @@ Finding unflushed_finding(const Command& held, const Command& waiter, const Comm
     finding.excerpts.push_back({block.site.line(), "the host waits here"});
   }
   finding.explanation = fmt::format(
-      "A driver may hold {0} back until its queue is flushed, and then the host waits for ever. "
-      "Flush that queue after you enqueue {0}, and before the host waits.",
+      "A driver may delay {0} until its queue is flushed, and then the host waits forever. Flush "
+      "that queue after you enqueue {0}, and before the host waits.",
       the(held));
   return finding;
 }
@@ -77,7 +77,7 @@ Finding poll_finding(const Command& first, const Command& poll, const Command& s
                        {poll.site.line(), "asks for the status"},
                        {second_line, "uses the same buffer"}},
           .explanation =
-              "In OpenCL a poll is not a synchronisation point: it does not promise that one "
+              "In OpenCL a poll is not a synchronisation point. It does not promise that one "
               "command sees what another wrote. Wait for the event instead, with its wait function "
               "or clWaitForEvents. That also flushes its queue."};
 }

@@ -70,8 +70,8 @@ Finding conflict_finding(const Record& record, const Gap& gap) {
                    {first_line, deed_of(first, gap.buffer)},
                    {second_line, deed_of(second, gap.buffer)}},
       .explanation = fmt::format(
-          "{} So they may run at once, or the other way round, however often it goes well. "
-          "The missing edge: put the event of {} in the wait list of {}{}.",
+          "{} So they may run at the same time or in the wrong order, even if your tests pass. To "
+          "order them, put the event of {} in the wait list of {}{}.",
           first.queue == second.queue
               ? "Their queue is out of order, and no event, barrier or wait orders them."
               : "They are in different queues, and no event or wait orders them.",
@@ -126,8 +126,8 @@ Finding gap_finding(const Record& record, const Gap& gap) {
     return at_line(
         Code::unordered_commands, first.site.line(),
         fmt::format("the function returns without waiting for this {}", name_of(first)),
-        fmt::format("It does not block, so its bytes may arrive long after the caller has looked "
-                    "for them. Make it blocking, wait for its event, or finish its queue.{}",
+        fmt::format("It does not block, so its bytes may arrive after the caller has already used "
+                    "that memory. Make it blocking, wait for its event, or finish its queue.{}",
                     flushed ? " A flush does not wait." : ""));
   }
   const bool profile = gap.kind == Gap::Kind::early_profile;
@@ -141,9 +141,9 @@ Finding gap_finding(const Record& record, const Gap& gap) {
       .excerpts = {{first_line, "is enqueued"},
                    {second_line, profile ? "its times are read" : "is unmapped"}},
       .explanation = profile ? "An event has times only once its command has ended. Before that, "
-                               "the question fails with CL_PROFILING_INFO_NOT_AVAILABLE."
-                             : "The pointer comes at once, and its bytes only when the map has "
-                               "ended. Make it blocking, or wait for its event."};
+                               "the query fails with CL_PROFILING_INFO_NOT_AVAILABLE."
+                             : "You get the pointer immediately, but its bytes are ready only when "
+                               "the map has ended. Make it blocking, or wait for its event."};
 }
 
 std::vector<Finding> call_findings(const Record& record) {
@@ -173,8 +173,8 @@ std::vector<Finding> leak_findings(const std::vector<Record>& records) {
       findings.push_back(
           at_line(Code::api_misuse, holding.site.line(),
                   fmt::format("the {} that is made here is never released", holding.type),
-                  "Such objects add up from call to call, until the device has no room left. In C, "
-                  "each object that a call gives you needs its release. The C++ classes do that "
+                  "Such objects add up from call to call, until the device has no memory left. In "
+                  "C, you must release each object that a call gives you. The C++ classes do that "
                   "for you, unless they are made with new."));
     }
   }
@@ -203,7 +203,7 @@ Spending spending_in(const Record& record, Metric metric) {
     finding.line = record.commands[*wait].site.line();
     std::erase_if(finding.excerpts,
                   [&](const Excerpt& excerpt) { return excerpt.line == finding.line; });
-    finding.excerpts.push_back({finding.line, "holds back all that comes later"});
+    finding.excerpts.push_back({finding.line, "makes all later commands wait"});
   }
   return {charge.amount, finding};
 }

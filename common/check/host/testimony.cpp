@@ -115,7 +115,7 @@ constexpr CppWords host_words{
         "Its caller never gets the results. Return when the work is done, and throw if it fails.",
     .on_crash =
         "The usual causes are a null pointer, an index out of bounds, and a transfer of more bytes "
-        "than the host's array has, or into one that is gone.",
+        "than the host's array has, or into an array that no longer exists.",
     .on_timeout = "Look for a loop or a wait that never ends.",
     .on_flood = "Look for a loop that prints.",
     .on_memory = "Look for a loop that keeps taking memory, or for a very large size."};
@@ -222,10 +222,10 @@ class Witness {
     if (const BufferFacts* buffer = unfetched_host_buffer(record);
         buffer != nullptr && read == nullptr) {
       finding.line = buffer->site.line();
-      finding.excerpts = {{finding.line, "is written on the device, and never fetched"}};
+      finding.excerpts = {{finding.line, "is written on the device, and never read back"}};
       finding.explanation =
-          "A buffer made with CL_MEM_USE_HOST_PTR reaches the host only through a map or a read. "
-          "A GPU works on a copy of its own, which a finish does not bring back.";
+          "A buffer made with CL_MEM_USE_HOST_PTR reaches the host only through a map or a read. A "
+          "GPU works on its own copy, and finishing the queue does not copy it back.";
     } else if (read != nullptr) {
       finding.excerpts = {{line, "the results come back here"}};
     }
@@ -242,8 +242,8 @@ class Witness {
         record, [](const Command& command) { return command.kind == Command::Kind::profile; });
     return at_line(Code::wrong_output, query != nullptr ? query->site.line() : function_line(),
                    fmt::format("the time that is reported is not that of {}", timed->kernel),
-                   "It is CL_PROFILING_COMMAND_END less CL_PROFILING_COMMAND_START, both from the "
-                   "event of that launch.");
+                   "It must be CL_PROFILING_COMMAND_END minus CL_PROFILING_COMMAND_START, both "
+                   "from the event of that launch.");
   }
 
   /// For right results that no kernel made. A few cells prove nothing either way.
@@ -257,7 +257,7 @@ class Witness {
           Code::forbidden, function_line(),
           fmt::format("the results are computed on the host: {} of {} come from a kernel",
                       record.produced_cells, record.output_cells),
-          "The exercise is to have a device do the work, so this earns no points.");
+          "The exercise is to let a device do the work, so this earns no points.");
     }
     for (const KernelNeeds& kernel : task_.kernels) {
       if (last_launch(record, kernel.name) == nullptr) {

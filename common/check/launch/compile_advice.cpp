@@ -68,7 +68,8 @@ bool is_about_unknown_name(const std::string& message) {
 }  // namespace
 
 std::string compile_advice(const Source& source, const Finding& error) {
-  std::string advice = "This comes from the C++ compiler, which reads all but the kernels.";
+  std::string advice =
+      "This comes from the C++ compiler, which reads everything except the kernels.";
   const bool has_opencl_c = line_has(source, error.line, is_opencl_c);
   if (line_has(source, error.line, declares_device_code) ||
       (has_opencl_c && !is_in_launch_code(source, error.line))) {

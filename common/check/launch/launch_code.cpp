@@ -25,7 +25,7 @@ constexpr const char* on_loop =
     "Look for a loop that never ends, perhaps because its counter overflows.";
 constexpr CppWords launch_words{
     .subject = "the launch code",
-    .on_undefined = "Launch code has only the functions above the kernels to call.",
+    .on_undefined = "Launch code can call only the functions that are defined above the kernels.",
     .on_exit = "It must make its launches and return, for every size and device.",
     .on_crash =
         "The usual causes are a division by zero, an index out of bounds, and a recursion that "
@@ -63,7 +63,7 @@ std::optional<Finding> read_requests(Observation& seen, std::size_t run, const C
   if (schedule.steps.empty()) {
     return at_line(
         Code::api_misuse, line, "the launch code launches nothing",
-        "Only a kernel can write the result, however small the input. Call queue.launch.");
+        "Only a kernel can write the result, even for a very small input. Call queue.launch.");
   }
   return std::nullopt;
 }

@@ -25,7 +25,7 @@ Finding unknown_kernel(const Step& launch, const Build& build) {
           .explanation = !meant.empty()
                              ? fmt::format("Did you mean {}?", meant)
                              : fmt::format("The file has {}. A kernel's definition begins with "
-                                           "\"kernel\", and stands between #else and #endif.",
+                                           "\"kernel\", and must be between #else and #endif.",
                                            names.empty() ? "none" : join_in_words(names))};
 }
 
@@ -54,9 +54,11 @@ std::optional<Finding> misfit(const Step& launch, const KernelInfo& kernel) {
     }
   }
   if (!allows_group(kernel, launch.range)) {
-    return Finding{.title = fmt::format("reqd_work_group_size rules out groups of {} for {}",
-                                        launch.range.local[0], kernel.name),
-                   .explanation = "Let one macro at the top of the file give both their size."};
+    return Finding{
+        .title = fmt::format("reqd_work_group_size does not allow groups of {} for {}",
+                             launch.range.local[0], kernel.name),
+        .explanation =
+            "Define the size in one macro at the top of the file, and use it in both places."};
   }
   return std::nullopt;
 }

@@ -64,7 +64,8 @@ void LaunchKind::complete(Trial& trial) const {
     const Parameter& parameter = function.parameters[position];
     if ((arguments[position].kind == Argument::Kind::buffer) !=
         (parameter.space == Space::global)) {
-      throw std::invalid_argument(fmt::format("the argument for {} is no Buffer", parameter.name));
+      throw std::invalid_argument(
+          fmt::format("the argument for {} is not a Buffer", parameter.name));
     }
     if (parameter.space == Space::global) {
       trial.name_buffer({arguments[position].buffer}, parameter.name);

@@ -33,21 +33,23 @@ Finding misuse(const Request& request, std::string title, std::string explanatio
 std::optional<Finding> grant_scratch(const Request& request, const Call& call, Schedule& schedule) {
   if (schedule.scratch_bytes.size() == most_requests) {
     return misuse(request, fmt::format("more than {} scratch buffers are made", most_requests),
-                  "Look for a loop that never ends. Two buffers can take turns.");
+                  "Look for a loop that never ends. You can reuse two buffers, and swap them after "
+                  "each step.");
   }
   if (request.count < 1) {
-    return misuse(request, fmt::format("scratch for {} uints is asked for", request.count),
+    return misuse(request,
+                  fmt::format("the launch code asks for {} uints of scratch", request.count),
                   "OpenCL has no empty buffers. Does a division round down to 0?");
   }
   const std::size_t left =
       (most_scratch_bytes(call) - sum_of(schedule.scratch_bytes)) / sizeof(uint);
   if (static_cast<std::size_t>(request.count) > left) {
-    return misuse(
-        request,
-        fmt::format("scratch for {} uints is asked for, and {} are left", request.count, left),
-        "All scratch together may take 4 times the bytes of the function's own buffers, and 1 MiB, "
-        "and 256 KiB for each compute unit. The size counts uints, not bytes. Does a subtraction "
-        "wrap round?");
+    return misuse(request,
+                  fmt::format("the launch code asks for {} uints of scratch, but only {} are left",
+                              request.count, left),
+                  "All scratch together may take 4 times the bytes of the function's own buffers, "
+                  "plus 1 MiB, plus 256 KiB for each compute unit. The size counts uints, not "
+                  "bytes. Does a subtraction wrap around?");
   }
   schedule.scratch_bytes.push_back(static_cast<std::size_t>(request.count) * sizeof(uint));
   schedule.scratch_lines.push_back(std::max(request.line, 0));
@@ -60,7 +62,7 @@ std::optional<Finding> refuse_range(const Request& request, const Call& call,
     return misuse(
         request,
         fmt::format("{} is launched in groups of {} work-items", kernel, request.group_size),
-        "A group has 1 to 256 work-items, which is all that many GPUs allow. The number of groups "
+        "A group has 1 to 256 work-items, because many GPUs allow no more. The number of groups "
         "comes first, and then their size.");
   }
   if (request.count < 1) {
@@ -74,7 +76,7 @@ std::optional<Finding> refuse_range(const Request& request, const Call& call,
     return misuse(request,
                   fmt::format("{} is launched with {} groups of {}, and {} work-items are allowed",
                               kernel, request.count, request.group_size, most),
-                  "The second argument counts groups, not work-items. Work it out from the size of "
+                  "The second argument counts groups, not work-items. Compute it from the size of "
                   "the data or from queue.compute_units.");
   }
   return std::nullopt;
@@ -103,7 +105,8 @@ std::optional<Finding> grant_launch(const Request& request, const Call& call, Sc
     } else {
       return misuse(
           request,
-          fmt::format("argument {} of {} is a Buffer that names no memory", index + 1, step.kernel),
+          fmt::format("argument {} of {} is a Buffer that refers to no memory", index + 1,
+                      step.kernel),
           "A Buffer comes from the function's parameters or from queue.scratch, and lasts for one "
           "call.");
     }

@@ -10,7 +10,7 @@ std::string lack_of_reference(const Course& course, const Exercise& exercise) {
   const os::Path solution = course.solution_path(exercise);
   return std::filesystem::exists(solution)
              ? ""
-             : fmt::format("it is measured against {}, which this tree lacks",
+             : fmt::format("it is measured against {}, which is not in this copy of the kit",
                            os::display_path(solution));
 }
 
@@ -23,8 +23,9 @@ std::string obstacle_to_marking(const Course& course, const Scheme& scheme,
     return fmt::format("the course file marks it on \"{}\", and this device is \"{}\"",
                        scheme.speed.device, settings.device.name);
   }
-  return settings.outputs_only ? "it is for safe answers, and only the simulator can tell those"
-                               : lack_of_reference(course, exercise);
+  return settings.outputs_only
+             ? "only safe answers are timed, and only the simulator can check safety"
+             : lack_of_reference(course, exercise);
 }
 
 Verdict with_times(Verdict checked, const Timing& answer, const Timing& reference) {

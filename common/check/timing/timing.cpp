@@ -95,7 +95,7 @@ Timing time_in_worker(const Job& job, const std::vector<Trial>& trials, const Tr
   for (auto& [turn, outcome] : seen.outcomes) {
     turns.emplace_back(std::move(outcome)).run = turn % trials.size();
   }
-  return turns.empty() ? failure(Code::signature, "a launch fits no kernel of the program")
+  return turns.empty() ? failure(Code::signature, "a launch matches no kernel of the program")
                        : verify_turns(trials, std::move(turns));
 }
 

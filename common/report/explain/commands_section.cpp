@@ -197,9 +197,9 @@ Markup commands_section(const Explanation& explanation) {
   }
   const CommandFigure figure = figure_of(*explanation.record);
   const Markup lead = html::lead(
-      "One call, with {}. An arrow means that one command must end before the "
-      "other starts: <b>bold</b> by an event, thin by a queue or a barrier, dotted because the "
-      "host waited. Commands that no path joins may overlap.{}",
+      "One call, with {}. An arrow means that one command must end before the other starts. A "
+      "<b>bold</b> arrow comes from an event, a thin one from a queue or a barrier, and a dotted "
+      "one from a wait by the host. Commands with no path between them may overlap.{}",
       explanation.recorded_case,
       figure.gaps.empty() ? "" : " A dashed red arrow is one that is missing.");
   return html::section("commands", heading, lead + command_graph(figure)) +

@@ -25,13 +25,14 @@ std::string_view definition_of(Metric metric) {
       "The 32-byte pieces of global memory that each access of a warp (32 work-items) touches.",
       "Reads of constant memory, one for each 4 bytes or part of them.",
       "Reads and writes of local memory, one for each 4 bytes or part of them.",
-      "The turns that local memory takes to serve each warp: one turn, one word from each bank.",
+      "The turns that local memory takes to serve each warp. In one turn, each bank serves one "
+      "word.",
       "Atomic operations on global memory.",
       "Atomic operations on local memory.",
       "The barriers that each group passes, summed over the groups.",
       "Arithmetic and comparisons on values from memory, by all work-items. Indices are free.",
       "The work of the busiest work-item in each barrier interval, summed over the intervals.",
-      "All that the work-items execute, loop counters and indices included."};
+      "Everything that the work-items execute, including loop counters and indices."};
   return definitions.at(static_cast<std::size_t>(metric));
 }
 

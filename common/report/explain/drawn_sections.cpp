@@ -17,7 +17,7 @@ Markup why_nothing_is_drawn(const Explanation& explanation) {
   if (std::ranges::any_of(result.findings, [](const Finding& finding) {
         return finding.code == Code::build_error;
       })) {
-    return "The kernel does not build, so there is nothing to draw. Mend the first error above.";
+    return "The kernel does not build, so there is nothing to draw. Fix the first error above.";
   }
   if (!explanation.has_simulator) {
     return "Accesses and costs come from the simulator, which --outputs-only leaves out.";
@@ -45,9 +45,9 @@ Markup accesses_section(const Explanation& explanation) {
     return html::section("accesses", heading, html::notice(why_nothing_is_drawn(explanation)));
   }
   const Markup lead = html::lead(
-      "Your kernel on {}, from top to bottom. Barriers cut the run of a group into "
-      "intervals. Within one, its work-items may run in any order; groups always may. Private "
-      "variables are not drawn.",
+      "Your kernel on {}, from top to bottom. Barriers divide the run of a group into intervals. "
+      "Within an interval, its work-items may run in any order. Groups may always run in any "
+      "order. Private variables are not drawn.",
       explanation.chosen ? "the case " + explanation.chosen->name() : "a small sample");
   Markup sections =
       html::section("accesses", heading, lead + traced_case(explanation, *explanation.sample));
@@ -69,7 +69,7 @@ Markup pictures_section(const Explanation& explanation) {
   const char* which = explanation.chosen ? "The chosen case, with"
                       : explanation.pictures_sample
                           ? "The sample, with"
-                          : "The sample comes out right, so this is a case that does not:";
+                          : "The sample is right, so here is a case that is wrong:";
   return html::section("pictures", "Expected and actual",
                        html::lead("{} {}.", which, explanation.kind->describe_case(run.trial)) +
                            html::drawing("pictures", picture_json(explanation, run)));

@@ -190,11 +190,11 @@ Markup branch_cards(std::vector<BranchCost> branches, const Source& source) {
         fmt::format("the work-items of a warp go different ways in {} of {}", branch.partings,
                     count_of(branch.visits, "visit")),
         html::format("<p><code>{}</code></p>{}<p class=\"faint\">{} The grey work-items are idle "
-                     "meanwhile, and still take their place in the warp.</p>",
+                     "during that time, but still take their place in the warp.</p>",
                      line <= source.lines.size() ? trim(source.lines[line - 1]) : "",
                      warp_figure(top, "The active and the idle work-items of a warp", rows),
                      branch.ways.size() == 1
-                         ? "The coloured work-items run the code behind the branch."
+                         ? "The coloured work-items run the code inside the branch."
                          : "The warp runs one way, and then the other."));
   }
   return cards;
@@ -214,10 +214,10 @@ Markup warps_section(const Explanation& explanation) {
              : html::section(
                    "warps", "What one warp does",
                    html::lead(
-                       "A GPU runs 32 work-items together, as a warp. What a warp asks of "
-                       "memory at one access is a request. Each drawing shows the request "
-                       "that wastes most. In a launch of more than one dimension, the "
-                       "numbers count the warp's work-items from 0; point at one for its id.") +
+                       "A GPU runs 32 work-items together, as a warp. A request is what a warp "
+                       "reads or writes in one access. Each drawing shows the request that wastes "
+                       "the most. In a launch of more than one dimension, the numbers count the "
+                       "warp's work-items from 0. Point at one to see its id.") +
                        cards);
 }
 

@@ -76,7 +76,7 @@ std::string report_text(const Report& report, const Style& style) {
         lacks_lines || (placed.finding.line == 0 && placed.finding.code != Code::not_checked);
   }
   if (lacks_lines) {
-    text += "\nFindings name the lines of host code in C or C++ that is compiled with -g.\n";
+    text += "\nCompile C or C++ host code with -g, and findings will name its lines.\n";
   }
   return text + "\n" + summary_text(report, style);
 }

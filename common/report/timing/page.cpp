@@ -71,10 +71,11 @@ Markup contest_section(const Contest& contest, const Roofs& roofs) {
 
 std::string report_page(const Report& report) {
   Markup body = html::format(
-      "<h1>gpulab bench</h1>\n<p class=\"lead\">On {}. Each time is the median of runs whose "
-      "outputs were right. No kernel gets far above the roof, which is the device's measured rate "
-      "of copying or of arithmetic, whichever runs out first. Bytes and operations are those that "
-      "the task needs, so work that an answer adds shows as a lower speed.</p>\n",
+      "<h1>gpulab bench</h1>\n"
+      "<p class=\"lead\">On {}. Each time is the median of runs whose outputs were right. No "
+      "kernel gets far above the roof, which is the device's measured rate of copying or of "
+      "arithmetic, whichever limits the task more. Bytes and operations are those that the task "
+      "needs, so work that an answer adds shows as a lower speed.</p>\n",
       report.device);
   for (const Contest& contest : report.contests) {
     body += contest_section(contest, report.roofs);

@@ -114,7 +114,7 @@ std::string remarks_on(const Contest& contest, const Roofs& roofs) {
     }
   }
   if (above_roof && !arithmetic_binds) {
-    remarks.emplace_back("Data in a cache, or reads with few writes, can beat a copy.");
+    remarks.emplace_back("Data in a cache, or reads with few writes, can be faster than a copy.");
   }
   if (brief) {
     remarks.emplace_back("A run this short is mostly the cost of launching it.");

@@ -237,12 +237,12 @@ std::string inputs_sentence(const FollowedCase& run) {
   std::string text =
       !complete ? "The run is too long to follow all the way." +
                       (values.empty() ? ""
-                                      : " Among the inputs behind the value are " +
+                                      : " The value depends on inputs that include " +
                                             stretches_text(run, values) + ".")
-      : values.empty() ? "No input goes into this value."
+      : values.empty() ? "This value depends on no input."
                        : fmt::format("The value is computed from {}.", stretches_text(run, values));
   if (!indices.empty()) {
-    text += fmt::format(" Indices on the way come from {}.", stretches_text(run, indices));
+    text += fmt::format(" The indices that were used come from {}.", stretches_text(run, indices));
   }
   return text;
 }

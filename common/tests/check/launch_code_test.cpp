@@ -97,8 +97,8 @@ TEST(LaunchCode, AdviceOnACompileErrorFitsItsCause) {
                              testing::Not(HasSubstr("#else"))));
   EXPECT_THAT(advice("} kernel void stray(global uint* out) {"), HasSubstr("#else"));
   EXPECT_THAT(advice("uint bits = popcount(n);"), HasSubstr("runs on the host"));
-  EXPECT_THAT(advice("uint groups = grops;"), testing::EndsWith("all but the kernels."));
-  EXPECT_THAT(advice("uint groups = ;"), testing::EndsWith("all but the kernels."));
+  EXPECT_THAT(advice("uint groups = grops;"), testing::EndsWith("everything except the kernels."));
+  EXPECT_THAT(advice("uint groups = ;"), testing::EndsWith("everything except the kernels."));
 }
 
 TEST(LaunchCode, AnEarlyEndIsToldOnItsLine) {
@@ -119,7 +119,7 @@ TEST(LaunchCode, RequestsBeyondTheLimitsAreRefused) {
   expect_refusal("queue.launch(\"copy\", 1, 257, in, out);", misuse, "groups of 257");
   expect_refusal("queue.launch(\"copy\", n / 64, 64, in, out);", misuse, "0 groups");
   expect_refusal("queue.launch(\"copy\", 1LL << 56, 256, in, out);", misuse, "are allowed");
-  expect_refusal("queue.launch(\"copy\", n, 1, in, Buffer());", misuse, "names no memory");
+  expect_refusal("queue.launch(\"copy\", n, 1, in, Buffer());", misuse, "refers to no memory");
 }
 
 TEST(LaunchCode, ADamagedRequestStaysWithinItsBounds) {

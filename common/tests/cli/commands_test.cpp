@@ -95,10 +95,10 @@ TEST_F(Commands, AMistypedCallGetsItsCause) {
   EXPECT_THAT(complaint({"check", "vector_add", "--file", "absent.cl"}),
               HasSubstr("no file absent.cl"));
   EXPECT_THAT(complaint({"check", "--file", tree.write("mine.cl", "")}),
-              HasSubstr("which one exercise"));
+              HasSubstr("which exercise"));
   EXPECT_THAT(complaint({"check", "--solution"}), HasSubstr("without solutions"));
   EXPECT_THAT(complaint({"check", "--device", "abacus"}),
-              HasSubstr("no device answers to \"abacus\""));
+              HasSubstr("no device matches \"abacus\""));
 }
 
 TEST_F(Commands, ABrokenMachineGetsItsCauseAndCureAndKernelsTheirMark) {

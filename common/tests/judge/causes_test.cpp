@@ -134,7 +134,7 @@ INSTANTIATE_TEST_SUITE_P(
         Telling{
             "OneRound", "scan_naive",
             naive_scan("if (l >= d) scratch[l] += scratch[l - d];\n barrier(CLK_LOCAL_MEM_FENCE);"),
-            "Both run this line at once", "different rounds"},
+            "Both run this line at the same time", "different rounds"},
         Telling{"Fence", "reduce_sum", sum_tree("mem_fence(CLK_LOCAL_MEM_FENCE);"),
                 "mem_fence on line 5 is not a barrier"},
         Telling{"LastWarp", "reduce_sum", sum_tree("if (s > 32) barrier(CLK_LOCAL_MEM_FENCE);"),
@@ -142,7 +142,7 @@ INSTANTIATE_TEST_SUITE_P(
         Telling{"Volatile", "reduce_sum",
                 reduction("volatile local uint* v = scratch; for (uint s = size / 2; s > 0; s /= "
                           "2) if (l < s) v[l] += v[l + s];"),
-                "A volatile pointer makes nobody wait"},
+                "A volatile pointer does not make other work-items wait"},
         Telling{
             "LostUpdate", "histogram_local",
             "for (uint k = i; k < n; k += get_global_size(0)) bins[data[k]] = bins[data[k]] + 1;",
@@ -150,7 +150,7 @@ INSTANTIATE_TEST_SUITE_P(
         Telling{"ClearedBins", "histogram",
                 "if (i == 0) for (uint b = 0; b < 256; ++b) bins[b] = 0; "
                 "barrier(CLK_GLOBAL_MEM_FENCE);\n if (i < n) atomic_inc(&bins[data[i]]);",
-                "no barrier orders two groups", "one owner"},
+                "no barrier orders two groups", "only one work-item write"},
         Telling{"BarriersForbidden", "async_tile",
                 "tile[l] = i < n ? in[i] : 0;\n if (i < n) ranks[i] = tile[0];",
                 "Nothing orders the two", "barrier"}),
@@ -168,8 +168,8 @@ INSTANTIATE_TEST_SUITE_P(
                 "t[m][l] = in[y_id * width + i]; barrier(CLK_LOCAL_MEM_FENCE); uint x = y_id - m + "
                 "l, y = i - l + m; if (x < height && y < width) out[y * width + x] = t[l][m];",
                 "how the index is computed", "rounded up"},
-        Telling{"SharedCounter", "compact", "if (i < n) atomic_inc(flags);", "an atomic builds on",
-                "private variable"},
+        Telling{"SharedCounter", "compact", "if (i < n) atomic_inc(flags);",
+                "an atomic uses the value that the cell held before", "private variable"},
         Telling{"OwnSum", "vector_add", "if (i < n) c[i] += a[i] + b[i];", "private variable"},
         Telling{"PrivateArray", "nearest_neighbours", "uint best[k];", "largest size", "local"},
         Telling{"LocalArray", "reduce_sum", "local uint sums[size];", "local parameter"},
@@ -180,7 +180,7 @@ INSTANTIATE_TEST_SUITE_P(
         Telling{"SignedShift", "bitcount",
                 "int w = i < n ? in[i] : 0; uint s = 0;\n while (w != 0) { s += w & 1; w >>= 1; "
                 "}\n if (i < n) out[i] = s;",
-                "w is signed", "narrow"},
+                "w is signed", "too few bits"},
         Telling{"APaddedTileWithAnUnsetCell", "transpose",
                 "local float tile[16][17]; if (l == 0) tile[get_local_id(1)][l] = 0;\n"
                 "barrier(CLK_LOCAL_MEM_FENCE); if (i < width && y_id < height)\n"
@@ -207,11 +207,12 @@ INSTANTIATE_TEST_SUITE_P(
                 "uint left = l - 1 < 0 ? i : i - 1; if (i < n) samples[i] = samples[left];",
                 "the test works on an unsigned value"},
         Telling{"ClampedIndex", "box_blur",
-                blur("clamp(((int)y_id + dy) * w + (int)i + dx, 0, w * h - 1)"), "finished index"},
-        Telling{"NarrowSum", "box_blur", blur(clamped, "uchar"), "The type of sum is narrow"},
+                blur("clamp(((int)y_id + dy) * w + (int)i + dx, 0, w * h - 1)"), "final index"},
+        Telling{"NarrowSum", "box_blur", blur(clamped, "uchar"),
+                "The type of sum has too few bits"},
         Telling{"NarrowIndex", "vector_add",
                 "ushort k = get_global_id(0); if (k < n) c[k] = a[k] + b[k];",
-                "The type of k on line 2 is narrow"},
+                "The type of k on line 2 has too few bits"},
         Telling{"FewerItemsThanBins", "histogram_local",
                 local_histogram("own[l] = 0;", "atomic_add(&bins[l], own[l]);"),
                 "fewer work-items than there are cells (256)"},
@@ -227,13 +228,13 @@ INSTANTIATE_TEST_SUITE_P(
         Telling{"AnyForAllLanes", "classify_floats",
                 "if (i >= n) return; cleaned[i] = in[i];\n if (any(!isfinite(in[i]))) cleaned[i] = "
                 "fallback;",
-                "one way for all lanes"},
+                "the same branch for all lanes"},
         Telling{"SuffixesSwapped", "convert_pixels", pixels("convert_uchar4_rte_sat(v)"),
                 "Write convert_uchar4_sat_rte."},
         Telling{"Truncation", "convert_pixels", pixels("convert_uchar4_sat(v)"),
                 "drops the fraction"},
         Telling{"TiesAway", "convert_pixels", pixels("convert_uchar4_sat(round(v))"),
-                "takes 2.5 to 3"},
+                "rounds 2.5 to 3"},
         Telling{"NoSaturation", "convert_pixels", pixels("convert_uchar4(convert_int4_rte(v))"),
                 "With _sat"},
         Telling{"EqualToNan", "classify_floats",
@@ -259,7 +260,7 @@ INSTANTIATE_TEST_SUITE_P(
                 "if (i >= n) return; char v = data[i]; atomic_inc(&bins[v]);", "a char is signed"},
         Telling{"WrongIdentity", "reduce_max", max_tree("FLT_MIN"), "identity of a maximum"},
         Telling{"Backslash", "vector_add", "// the guard \\\n if (i < n)\n c[i] = a[i] + b[i];",
-                "2: this comment swallows", "Shift-JIS"},
+                "2: this comment continues on the next line", "Shift-JIS"},
         Telling{"BackslashInShiftJis", "saxpy", "// \x83\x5C\n if (i < n)\n y[i] += a * x[i];",
                 "In Shift-JIS"},
         Telling{"BackslashInGbk", "vector_add", "// \xD5\x5C\r\n uint k = i;\r\n c[k] = 0;",

@@ -190,7 +190,7 @@ TEST_F(ExplainInBrowser, DrawsGridsAndThePicturesOfAFailingCase) {
   EXPECT_EQ(seen["arrays"], "in global, 4 by 3 out global, 4 by 3");
   EXPECT_EQ(seen["failing"], "in global, 100 by 2 out global, 100 by 2");
   EXPECT_EQ(seen["lit"], "in[10] out[9]");
-  EXPECT_THAT(seen["lead"], AllOf(StartsWith("The sample comes out right"), HasSubstr("= 100")));
+  EXPECT_THAT(seen["lead"], AllOf(StartsWith("The sample is right"), HasSubstr("= 100")));
   EXPECT_THAT(seen["summary"], StartsWith("out, 100 by 2: 2 of 200 points wrong. Shown are 64 by "
                                           "2 from x = 36, y = 0."));
   EXPECT_EQ(seen["wrong"], "63");

@@ -27,21 +27,21 @@ std::vector<std::string> told(const std::string& body) {
 TEST(AccessCosts, EachAccessOfALineIsToldApart) {
   EXPECT_THAT(
       told("out[4 * g] = in[g] + in[g + 1];"),
-      ElementsAre("the read of in[g] takes 4 sectors for a request, and no fewer would do. ",
-                  "the read of in[g + 1] takes 5 sectors for a request where 4 would do. The "
-                  "cells of neighbouring work-items lie together, but they fill only a part of "
-                  "some sectors.",
-                  "the store to out[4 * g] takes 16 sectors for a request where 4 would do. "
-                  "Work-items 0 and 1 go to out[0] and out[4], which are 16 bytes apart."));
+      ElementsAre("the read of in[g] takes 4 sectors for a request, which is the least possible. ",
+                  "the read of in[g + 1] takes 5 sectors for a request where 4 would be enough. "
+                  "The cells of neighbouring work-items are next to each other, but they fill only "
+                  "a part of some sectors.",
+                  "the store to out[4 * g] takes 16 sectors for a request where 4 would be enough. "
+                  "Work-items 0 and 1 access out[0] and out[4], which are 16 bytes apart."));
 }
 
 TEST(AccessCosts, AConflictNamesTheBankAndItsWorkItems) {
   EXPECT_THAT(told("if (l < 6) scratch[16 * l] = 1;"),
               ElementsAre("the store to scratch[16 * l] takes 3 passes for a request where 1 would "
-                          "do. Work-items 0, 2 and 4 share bank 0."));
+                          "be enough. Work-items 0, 2 and 4 share bank 0."));
   EXPECT_THAT(told("atomic_inc(scratch + 3);"),
-              ElementsAre("the atomic on scratch takes 32 passes for a request where 1 would do. "
-                          "Work-items 0, 1, 2 and 29 more take turns on scratch[3]."));
+              ElementsAre("the atomic on scratch takes 32 passes for a request where 1 would be "
+                          "enough. Work-items 0, 1, 2 and 29 more take turns on scratch[3]."));
 }
 
 TEST(AccessCosts, TheyAddUpToTheCostsOfTheLines) {
@@ -70,7 +70,8 @@ TEST(AccessCosts, AFindingNamesTheAccessThatWastes) {
   const Result result = check_increment(scattering_answer(), Pace::thrifty, deviceless_settings());
   EXPECT_THAT(
       result.findings.at(0).explanation,
-      HasSubstr("On line 2, the store to out[j] takes 32 sectors for a request where 4 would do."))
+      HasSubstr(
+          "On line 2, the store to out[j] takes 32 sectors for a request where 4 would be enough."))
       << format_result(result);
 }
 

@@ -104,8 +104,9 @@ TEST_F(Sanitize, ARightProgramInCGivesItsResultAndItsCosts) {
 
 TEST_F(Sanitize, AWastefulAccessComesFirstWithItsCause) {
   EXPECT_THAT(sum_with(replace_all(right_sum, "in[gid]", "in[gid * 8 % n]")).errors,
-              HasSubstr("3 launches\n  line 4: the read of in[gid * 8 % n], 3000 sectors\n"
-                        "    It takes 32 sectors for a request where 4 would do."));
+              HasSubstr("3 launches\n"
+                        "  line 4: the read of in[gid * 8 % n], 3000 sectors\n"
+                        "    It takes 32 sectors for a request where 4 would be enough."));
 }
 
 TEST_F(Sanitize, ARaceIsToldOnceOnTheLinesOfItsFile) {

@@ -23,7 +23,7 @@ TEST(Loops, WaitingForWhatCannotComeIsToldAsSuch) {
   for (const char* body : {"if (g == 4) atomic_inc(in);\n while (atomic_add(in, 0) == 0) {}",
                            "\n if (l == 0) while (in[0] == 0) {} barrier(3); in[0] = 1;"}) {
     EXPECT_THAT(faults(body), ElementsAre("this loop does not end @ 2")) << body;
-    EXPECT_THAT(explanation(body), HasSubstr("nobody is left to change"));
+    EXPECT_THAT(explanation(body), HasSubstr("no other work-item can still change"));
   }
 }
 

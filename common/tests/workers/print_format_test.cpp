@@ -129,7 +129,7 @@ TEST(PrintFormat, AWrongTypeIsNamedAndTheValueStillShows) {
   EXPECT_EQ(wrongly_printed(R"("%.2f", 3)", "Write \"%d\""), "3");
   EXPECT_EQ(wrongly_printed(R"("%u", get_global_size(0))", "size_t or a long. Write \"%lu\""), "1");
   EXPECT_EQ(wrongly_printed(R"("%ld", -2)", "Write \"%d\""), "-2");
-  EXPECT_EQ(wrongly_printed(R"("%d %s", 1, 2)", "\"%s\" does not fit value 2"), "1 2");
+  EXPECT_EQ(wrongly_printed(R"("%d %s", 1, 2)", "\"%s\" does not match value 2"), "1 2");
   EXPECT_EQ(wrongly_printed(R"("%d", "text")", "a string. Write \"%s\""), "text");
   EXPECT_THAT(wrongly_printed(R"("%s", out)", "only a string in quotes"),
               testing::StartsWith("0x"));

@@ -193,7 +193,7 @@ TEST(Recording, ARefusedCallFailsOnItsLineAndLeavesNoCommand) {
                    "9: a sub-buffer of 513 bytes starts at 512 in a buffer of 1024",
                    "12: 8 bytes from offset 4 do not fit in a buffer of 8 bytes",
                    "13: clEnqueueCopyBuffer fails with CL_MEM_COPY_OVERLAP",
-                   "14: this pointer is no open mapping of this buffer",
+                   "14: this pointer is not an open mapping of this buffer",
                    "17: the host reads a buffer that was made CL_MEM_HOST_WRITE_ONLY",
                    "18: the host writes a buffer that was made CL_MEM_HOST_READ_ONLY",
                    "19: the host reads a buffer that was made CL_MEM_HOST_NO_ACCESS",

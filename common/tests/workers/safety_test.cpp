@@ -196,7 +196,7 @@ TEST(Safety, ASwizzleTouchesOnlyItsComponents) {
 }
 
 TEST(Safety, ABarrierMustBeMetInTheSameRound) {
-  const std::string title = "the work-items of a group meet this barrier in different rounds @ ";
+  const std::string title = "the work-items of a group reach this barrier in different rounds @ ";
   EXPECT_THAT(faults("for (uint r = 0; r < 2; ++r)\n if (l % 2 == r)\n barrier(3);"),
               ElementsAre(title + "2 3"));
   // Whole warps, and the outer loop of two.
@@ -222,15 +222,15 @@ TEST(Safety, ADivergentBarrierBlamesTheBranchWhereTheWaysParted) {
 
 TEST(Safety, AnIndexThatLeavesItsRowIsNamedAsItWasWritten) {
   EXPECT_THAT(faults("local uint t[3][3];\n t[1][l] = 1;"),
-              ElementsAre("an index leaves its row in t[1][3]: the row has 3 cells @ 2"));
+              ElementsAre("an index is outside its row in t[1][3]: the row has 3 cells @ 2"));
   EXPECT_THAT(faults("local uint t[3][3];\n t[2][l] = 1;"),
               ElementsAre("out-of-bounds write of t[2][3]: t has 3 by 3 cells @ 2"));
   EXPECT_THAT(faults("uint c[2][2][2]; c[0][1][(int)l - 1] = 1;"),
-              ElementsAre("an index leaves its row in c[0][1][-1]: the row has 2 cells @ 1"));
+              ElementsAre("an index is outside its row in c[0][1][-1]: the row has 2 cells @ 1"));
   EXPECT_THAT(faults("struct { uint id, few[2], more[4]; } s[2]; s[1].few[l] = 1;"),
-              ElementsAre("an index leaves its row in s[1].few[2]: the row has 2 cells @ 1"));
+              ElementsAre("an index is outside its row in s[1].few[2]: the row has 2 cells @ 1"));
   EXPECT_THAT(faults("((global struct { uint a[2], b[6]; }*)out)->a[g] = 1;"),
-              ElementsAre(HasSubstr("an index leaves its row in out[")));
+              ElementsAre(HasSubstr("an index is outside its row in out[")));
 }
 
 TEST(Safety, AFlatPointerMayCountAcrossRows) {

@@ -92,7 +92,7 @@ std::pair<Outcome, Record> call_answer(Entry entry, const Plan& plan, const Setu
   } catch (const std::exception& error) {
     call.exception = std::string("an exception: ") + error.what();
   } catch (...) {
-    call.exception = "an exception that is no std::exception";
+    call.exception = "an exception that is not a std::exception";
   }
   const Site thrown_at = call.exception.empty() ? Site{} : last_throw();
 

@@ -42,8 +42,8 @@ void Recorder::check_outputs(std::span<const std::uint32_t> cells) {
   if (used_early) {
     note({Incident::Kind::early_use,
           "the memory of a non-blocking read is used before the host has waited for it",
-          "The call returns at once, and the bytes come later. Wait for its event before you use "
-          "them, or read straight into their final place.",
+          "The call returns immediately, and the bytes come later. Wait for its event before you "
+          "use them, or read straight into their final place.",
           record.commands[*used_early].site});
   }
 }

@@ -252,8 +252,8 @@ cl_int clEnqueueUnmapMemObject(cl_command_queue queue, cl_mem buffer, void* poin
           return mapping.buffer == buffer && mapping.pointer == pointer;
         });
     if (found == state.mappings.end()) {
-      refuse(CL_INVALID_VALUE, "this pointer is no open mapping of this buffer",
-             "Unmap once, with the very pointer that the map returned.");
+      refuse(CL_INVALID_VALUE, "this pointer is not an open mapping of this buffer",
+             "Unmap once, with the same pointer that the map returned.");
     }
     const Mapping mapping = *found;
     state.mappings.erase(found);

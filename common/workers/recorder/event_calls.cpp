@@ -68,7 +68,7 @@ cl_int clWaitForEvents(cl_uint count, const cl_event* list) {
   return recorder().serve(__func__, [&] {
     if (count == 0) {
       refuse(CL_INVALID_VALUE, "the host waits for an empty list of events",
-             "OpenCL takes that as an error. Skip the wait when there is nothing to wait for.");
+             "OpenCL treats that as an error. Skip the wait when there is nothing to wait for.");
     }
     recorder().add_host_command(
         {.kind = Command::Kind::wait, .waits = recorder().commands_of(count, list)});
@@ -92,7 +92,8 @@ cl_int clGetEventProfilingInfo(cl_event event, cl_profiling_info what, size_t ro
                                size_t* needed) {
   return recorder().serve(__func__, [&] {
     if ((recorder().find(event, Type::event).flags & CL_QUEUE_PROFILING_ENABLE) == 0) {
-      refuse(CL_PROFILING_INFO_NOT_AVAILABLE, "times are read from a queue that keeps none",
+      refuse(CL_PROFILING_INFO_NOT_AVAILABLE,
+             "times are read from a queue that does not record them",
              "Make the queue with CL_QUEUE_PROFILING_ENABLE.");
     }
     for (const std::size_t command : recorder().commands_of(1, &event)) {

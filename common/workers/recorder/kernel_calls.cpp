@@ -149,7 +149,7 @@ std::vector<Access> accesses_of(const KernelState& kernel, cl_context context) {
       refuse(CL_INVALID_OPERATION,
              fmt::format("{} is launched while its buffer {} is mapped", kernel.call.name,
                          kernel.call.parameters[index].name),
-             "A mapped buffer is the host's. Unmap it before the launch.");
+             "A mapped buffer belongs to the host. Unmap it before the launch.");
     }
     accesses.push_back(access);
   }

@@ -127,7 +127,7 @@ cl_context clCreateContext(const cl_context_properties* properties, cl_uint coun
     require_real_machine();
     if (count > 1 && recorder().setup().stage == Stage::two_devices) {
       refuse(CL_INVALID_DEVICE, "one context is made for both devices",
-             "A context cannot span two platforms, and a CPU and a GPU seldom share one. Give each "
+             "A context cannot span two platforms, and a CPU and a GPU rarely share one. Give each "
              "device a context of its own.");
     }
     cl_int code = CL_SUCCESS;
@@ -145,8 +145,9 @@ cl_context clCreateContextFromType(const cl_context_properties* /*properties*/,
   return serve_creation(__func__, error, []() -> cl_context {
     require_real_machine();
     refuse(CL_DEVICE_NOT_FOUND, "a context is made for a type of device, or by default",
-           "What that finds differs between machines. Make the context for the device that the "
-           "function is given, and name the context or the queue in every call that takes one.");
+           "That chooses different devices on different machines. Make the context for the device "
+           "that the function is given, and name the context or the queue in every call that takes "
+           "one.");
   });
 }
 

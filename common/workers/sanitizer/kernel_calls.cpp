@@ -242,7 +242,7 @@ cl_int clEnqueueNativeKernel(cl_command_queue queue, void(CL_CALLBACK* function)
       assume_written(sanitizer().find<MemoryState>(buffer));
     }
     Journal& journal = sanitizer().journal;
-    journal.tell(UncheckedLaunch{native.kernel, "it is no OpenCL C", journal.here()});
+    journal.tell(UncheckedLaunch{native.kernel, "it is not OpenCL C", journal.here()});
   };
   return sanitizer().enqueue(__func__, {queue, count, list, result}, native, submit);
 }

@@ -102,7 +102,7 @@ std::string SimulatedLaunch::lay_out(const KernelInfo& signature) {
         return "its buffer " + parameter.name + " has 4 GiB or more";
       }
     } else if (std::ranges::count(given.value, 0) != std::ssize(given.value)) {
-      return "its argument " + parameter.name + " is no buffer or image of its context";
+      return "its argument " + parameter.name + " is not a buffer or an image of its context";
     }
   }
   plan_.steps = {launch};
@@ -139,7 +139,7 @@ void SimulatedLaunch::report_barred_use(std::size_t buffer, const Footprint& foo
     if (std::ranges::find_first_of(accesses, mapping.accesses, host::conflict) != accesses.end()) {
       sanitizer().report(
           fmt::format("{} is launched while its buffer {} is mapped", kernel_.name, name),
-          "Mapped bytes are the host's. Unmap them before the launch.");
+          "Mapped bytes belong to the host. Unmap them before the launch.");
     }
   }
 }

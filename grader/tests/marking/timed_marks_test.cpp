@@ -57,7 +57,8 @@ class TimedMarks : public testing::Test {
 };
 
 TEST_F(TimedMarks, NeedTheNamedDeviceAndTheReference) {
-  EXPECT_THAT(grade(here_).errors, HasSubstr("grid_stride.cl, which this tree lacks"));
+  EXPECT_THAT(grade(here_).errors,
+              HasSubstr("grid_stride.cl, which is not in this copy of the kit"));
   add_reference();
   const os::ProcessResult elsewhere = grade("Abacus");
   EXPECT_EQ(elsewhere.code, 2);

@@ -21,8 +21,8 @@ function legend(accesses, asLines) {
       key('atomic', 'atomic', '◆'),
       key('race', asLines ? 'race' : 'race (not where a write changes nothing)', '×'),
       key('stray', 'out of bounds', '!'),
-      html('li', {}, asLines ? 'Circles hold global ids, cells their indices.' :
-          'Numbers count accesses. Solid: the chosen work-item and its cells.'));
+      html('li', {}, asLines ? 'Circles show global ids, and cells show their indices.' :
+          'Numbers count accesses. The chosen work-item and its cells are solid.'));
 }
 
 function faultList(launch) {
@@ -30,7 +30,7 @@ function faultList(launch) {
       html('ul', {class: 'faults'}, launch.faults.map((fault) => html('li', {},
           html('b', {}, `✗ ${fault.title}`), ' ',
           fault.detail ? `(${fault.detail})` : lineLink(fault.line),
-          fault.stray ? ' Only the first stray access to an array is recorded.' : null)));
+          fault.stray ? ' Only the first access outside an array is recorded.' : null)));
 }
 
 /** One at fault if there is any, else a busy one from the middle, clear of the borders. */

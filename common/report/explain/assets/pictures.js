@@ -69,7 +69,7 @@ function drawPictures(data) {
           `${picture.wrong} of ${countOf(picture.width * picture.height, 'point')} wrong.`),
       cropped ? ` Shown are ${picture.columns} by ${picture.rows} from x = ${picture.left}, ` +
           `y = ${picture.top}.` : null,
-      picture.colour ? null : ' Black is the least expected value, white the greatest.');
+      picture.colour ? null : ' Black is the lowest expected value, and white the highest.');
   return [html('div', {class: 'card'}, summary, panels, reading)];
 }
 

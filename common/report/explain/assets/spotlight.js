@@ -95,7 +95,7 @@ class Spotlight {
 
     if (!subject) {
       this.caption.replaceChildren(html('p', {class: 'faint'},
-          'Point at a work-item or a cell to follow it. Click to hold it.'));
+          'Point at a work-item or a cell to follow it. Click to keep it chosen.'));
       return;
     }
     const {title, none, lines} = subject.worker ?

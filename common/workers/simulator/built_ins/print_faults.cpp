@@ -123,7 +123,8 @@ std::string fault_in_conversion(const PrintPiece& piece) {
   }
   if (piece.stars > 0) {
     return fmt::format(
-        "{} has a \"*\", which the printf of OpenCL C lacks. Write the number in the format.",
+        "{} has a \"*\", which the printf of OpenCL C does not have. Write the number in the "
+        "format.",
         quoted_conversion(piece));
   }
   return "";
@@ -143,7 +144,7 @@ std::string fault_in_printed(const PrintPiece& piece, const Printed& argument, s
         "pointer.",
         quoted_conversion(piece), number);
   }
-  return fmt::format("{} does not fit value {} after the format, which is {}. Write \"{}\".",
+  return fmt::format("{} does not match value {} after the format, which is {}. Write \"{}\".",
                      quoted_conversion(piece), number, printed_in_words(argument),
                      conversion_to_advise(piece, argument));
 }

@@ -23,7 +23,8 @@ Region& image_of(Regions& regions, Warp& warp, const Op& op) {
       regions[object_of(warp.lanes<Address>(warp.argument(op, 0))[*Lanes{warp.active}])];
   if (region.image == nullptr ||
       pixel_bytes(*region.image) * volume(region.image->size) != region.bytes) {
-    throw std::runtime_error("the argument for " + region.object->variable.name + " is no image");
+    throw std::runtime_error("the argument for " + region.object->variable.name +
+                             " is not an image");
   }
   return region;
 }
