@@ -64,9 +64,9 @@ class Wording {
             .title = fmt::format("out-of-bounds {} of {}: {} has {}", deed, cell_, variable.name,
                                  extent),
             .excerpts = {excerpt(fault_.actor)},
-            .explanation =
-                bounds_cause(fault_, scene_) +
-                " A GPU may crash on it or damage other data, even if the value is never used."};
+            .explanation = bounds_cause(fault_, scene_) +
+                           " A GPU may crash on this access or damage other data, even if the "
+                           "value is never used."};
   }
 
   [[nodiscard]] Finding misaligned() const {
