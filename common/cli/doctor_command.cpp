@@ -18,7 +18,7 @@ void print_verdict(Tone tone, const char* label, const std::string& text) {
   std::fflush(stdout);
 }
 
-/// A probe returns what it found, or throws what is wrong and how to mend it.
+/// A probe returns what it found, or throws what is wrong and how to fix it.
 bool examine(const std::function<std::string()>& probe) {
   try {
     print_verdict(Tone::good, "ok", probe());

@@ -121,7 +121,7 @@ Course nearest_course() {
   if (definitions_in(tree).empty()) {
     throw std::runtime_error(
         fmt::format("{} holds no exercise's definition\nStart gpulab in a whole handout{}.",
-                    tree.string(), named.empty() ? "" : ", or mend GPULAB_ROOT"));
+                    tree.string(), named.empty() ? "" : ", or correct GPULAB_ROOT"));
   }
   return {tree, handed_out};
 }
@@ -145,7 +145,7 @@ bool is_installed_kit(const Course& course) { return course.root() == installed_
 void require_handout(const Course& course) {
   if (is_installed_kit(course)) {
     throw std::runtime_error(
-        "this folder lies in no handout\n"
+        "this folder is not in a handout\n"
         "Go into the one from your instructor, or write one: gpulab handout DIR");
   }
 }

@@ -5,7 +5,7 @@
 
 #include "run/settings.hpp"
 
-// Finding a device that works. Every error says how to mend what it found.
+// Finding a device that works. Every error says how to fix what it found.
 
 namespace gpulab {
 

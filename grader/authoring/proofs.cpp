@@ -56,7 +56,7 @@ std::string prove_solution(const Exercise& exercise, const Result& result) {
   }
   const bool clean = std::ranges::all_of(
       result.findings, [](const Finding& finding) { return finding.code == Code::not_checked; });
-  return clean ? "" : with_result("the solution draws a warning or a note", result);
+  return clean ? "" : with_result("the solution gets a warning or a note", result);
 }
 
 std::string prove_variant(const Source& source, bool right, const Result& result) {

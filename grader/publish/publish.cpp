@@ -135,7 +135,7 @@ void require_every_mark(const std::vector<StudentResults>& students) {
   if (open > 0) {
     throw std::runtime_error(
         fmt::format("there is no mark yet for {}: an answer could not be checked\nThe feedback "
-                    "says why. Mend that and grade again.",
+                    "says why. Fix that and grade again.",
                     count_of(static_cast<std::uint64_t>(open), "student")));
   }
 }

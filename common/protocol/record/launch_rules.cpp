@@ -47,7 +47,7 @@ std::optional<Objection> vet_range(const KernelCall& call, const Range& range) {
     if (local != 0 && global % local != 0) {
       return Objection{
           CL_INVALID_WORK_GROUP_SIZE,
-          fmt::format("the global size {} is no multiple of the local size {}{}", global, local,
+          fmt::format("the global size {} is not a multiple of the local size {}{}", global, local,
                       where),
           fmt::format("OpenCL 1.2 launches whole work-groups only. Round the global size up to {}, "
                       "if the kernel has a guard that stops the extra work-items.",

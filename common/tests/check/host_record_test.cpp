@@ -247,7 +247,7 @@ TEST(HostLaunch, RangesAndBuffersMustFit) {
   EXPECT_EQ(title_of(vet_launch(call_on(400), cover(100, 256), &needs)), "");
   EXPECT_THAT(title_of(vet_launch(call_on(400), cover(100, 512), &needs)), HasSubstr("of 512"));
   EXPECT_EQ(title_of(vet_launch(call_on(400), {1, {100, 1, 1}, {64, 1, 1}}, &needs)),
-            "the global size 100 is no multiple of the local size 64");
+            "the global size 100 is not a multiple of the local size 64");
   EXPECT_EQ(title_of(vet_launch(call_on(100), cover(100, 4), &needs)),
             "argument 0 of k (values) has 100 bytes, and the launch uses 400");
   EXPECT_EQ(title_of(vet_launch(call_on(100), cover(25, 5), &needs)), "");

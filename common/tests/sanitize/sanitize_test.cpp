@@ -221,7 +221,7 @@ TEST_F(Sanitize, MisuseIsNamedWhetherOrNotTheDriverMinds) {
               HasSubstr("The host has given out 10 bytes, and each cell takes 4."));
   const Sanitized odd = scene("odd_sizes");
   EXPECT_THAT(odd.findings(), ElementsAre("error api-misuse " + scene_line("no multiple")));
-  EXPECT_THAT(odd.errors, HasSubstr("the global size 100 is no multiple of the local size 64"));
+  EXPECT_THAT(odd.errors, HasSubstr("the global size 100 is not a multiple of the local size 64"));
   EXPECT_EQ(odd.report.at("program_status"), 3);
   EXPECT_EQ(odd.code, 1);
 }

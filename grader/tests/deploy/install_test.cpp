@@ -83,8 +83,8 @@ TEST_F(Installed, HoldsNoAnswerAndSaysWhatNeedsACheckout) {
     EXPECT_EQ(refused.code, 2);
     EXPECT_THAT(refused.errors, HasSubstr("in a checkout of the kit"));
   }
-  EXPECT_THAT(run(top, {"gpulab", "check"}).errors, HasSubstr("lies in no handout"));
-  EXPECT_THAT(run(top, {"gpulab", "hint", "saxpy"}).errors, HasSubstr("lies in no handout"));
+  EXPECT_THAT(run(top, {"gpulab", "check"}).errors, HasSubstr("is not in a handout"));
+  EXPECT_THAT(run(top, {"gpulab", "hint", "saxpy"}).errors, HasSubstr("is not in a handout"));
 }
 
 TEST_F(Installed, ChecksFromAnywhereInAHandoutAndGrades) {

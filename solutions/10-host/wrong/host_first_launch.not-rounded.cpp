@@ -1,4 +1,4 @@
-// Gives the size of the data as the global size, though it is no multiple of the local one.
+// Gives the size of the data as the global size, though it is not a multiple of the local one.
 #include <CL/opencl.hpp>
 #include <string>
 #include <vector>
