@@ -6,6 +6,7 @@
 #include "check/timing/contest.hpp"
 #include "cli/options.hpp"
 #include "cli/student_commands.hpp"
+#include "course/scheme.hpp"
 #include "report/progress_line.hpp"
 #include "report/timing/report.hpp"
 
@@ -26,7 +27,7 @@ struct BenchRequest {
 Selection timed_selection(const Course& course, const BenchRequest& request) {
   Selection selection =
       request.files.empty()
-          ? course.select(request.selectors)
+          ? Scheme().select(course, request.selectors)
           : Selection{&exercise_for_file(course, request.selectors, request.files.back(), "bench")};
   std::erase_if(selection, [](const Exercise* exercise) { return !exercise->form.has_kernels; });
   if (selection.empty()) {

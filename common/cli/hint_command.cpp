@@ -15,8 +15,7 @@ namespace {
 /// Checks the answer if it has changed since its last check.
 std::string present_obstacle(const Course& course, const Exercise& exercise) {
   const Standing standing = standing_of(course, exercise);
-  if (standing.state == Standing::State::missing ||
-      standing.state == Standing::State::not_started) {
+  if (!standing.is_started()) {
     return "faults";
   }
   if (!standing.obstacle.empty()) {
@@ -39,8 +38,8 @@ Advice advice_for(const Exercise& exercise, const std::string& obstacle) {
       exercise.budget ? exercise.budget->limits : std::vector<Limit>{};
   if (obstacle == "serial") {
     Advice advice{"Your answer is right, but it is not parallel.",
-                  {"Look at the loop that the check names. Which of its rounds do not depend on "
-                   "each other? Give those to different work-items, by their ids."}};
+                  {"Look at the loop that the check reports. Which of its iterations do not depend "
+                   "on each other? Use the ids to give those to different work-items."}};
     const auto span = std::ranges::find(limits, Metric::span, &Limit::metric);
     const std::vector<std::string>& more = span != limits.end() ? span->hints
                                            : limits.empty()     ? exercise.hints
@@ -55,6 +54,17 @@ Advice advice_for(const Exercise& exercise, const std::string& obstacle) {
     }
   }
   return {"", exercise.hints};
+}
+
+/// Wraps the sentences, and keeps the indented lines of a skeleton as they are.
+std::vector<std::string> lines_of_hint(const std::string& hint) {
+  std::vector<std::string> lines;
+  for (const std::string& line : split_lines(hint)) {
+    const std::vector<std::string> more =
+        line.starts_with(' ') ? std::vector{line} : wrap(line, prose_width);
+    lines.insert(lines.end(), more.begin(), more.end());
+  }
+  return lines;
 }
 
 int run_hint(const Course& course, const std::string& selector) {
@@ -80,12 +90,12 @@ int run_hint(const Course& course, const std::string& selector) {
   for (std::size_t index = 0; index < shown; ++index) {
     fmt::print("{}\n  {}\n\n",
                style(Tone::strong, fmt::format("Hint {} of {}", index + 1, hints.size())),
-               join(wrap(hints[index], prose_width), "\n  "));
+               join(lines_of_hint(hints[index]), "\n  "));
   }
   if (shown < hints.size()) {
     fmt::print("Still stuck? Ask again for the next hint.\n");
   } else {
-    fmt::print("That is all of them. The lab's handout is {}.\n", handout);
+    fmt::print("That was the last hint. The lab's handout is {}.\n", handout);
   }
   return exit_passed;
 }

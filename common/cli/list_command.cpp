@@ -8,7 +8,7 @@
 namespace gpulab {
 namespace {
 
-std::string standing_column(const Standing& standing, const Style& style) {
+std::string standing_column(const Standing& standing, bool has_points, const Style& style) {
   const auto column = [&](Tone tone, const std::string& text) {
     return style(tone, fmt::format("{:<13}", text));
   };
@@ -20,9 +20,9 @@ std::string standing_column(const Standing& standing, const Style& style) {
     case Standing::State::edited:
       return column(Tone::doubtful, "to be checked");
     case Standing::State::failing:
-      return column(Tone::doubtful, points_text(*standing.points));
+      return column(Tone::doubtful, has_points ? points_text(*standing.points) : "not passed");
     default:
-      return column(Tone::good, points_text(*standing.points) + " passed");
+      return column(Tone::good, has_points ? points_text(*standing.points) + " passed" : "passed");
   }
 }
 
@@ -35,19 +35,19 @@ int run_list(const Course& course, const std::vector<std::string>& selectors) {
   }
 
   std::string lab;
-  std::size_t passed = 0;
   for (const Exercise* exercise : selection) {
     if (exercise->lab != lab) {
       lab = exercise->lab;
       fmt::print("{}\n", style(Tone::strong, lab));
     }
-    const Standing standing = standing_of(course, *exercise);
-    passed += standing.state == Standing::State::passed ? 1 : 0;
-    fmt::print("  {:<{}}  {}  {}\n", exercise->name, name_width, standing_column(standing, style),
-               exercise->title);
+    fmt::print("  {:<{}}  {}  {}{}\n", exercise->name, name_width,
+               standing_column(standing_of(course, *exercise), !exercise->is_warm_up, style),
+               exercise->title, exercise->is_warm_up ? style(Tone::faint, " (optional)") : "");
   }
 
-  fmt::print("\n{} of {} passed.\n", passed, selection.size());
+  const auto [passed, all] = tally_of(course, selection);
+  fmt::print("\n{} of {} passed.{}\n", passed, all,
+             all < selection.size() ? " Warm-ups are not counted." : "");
   if (const Exercise* next = next_exercise(course, selection)) {
     fmt::print("Next: {}\n  read   {}\n  edit   {}\n  check  gpulab check {}\n",
                style(Tone::strong, next->name), os::display_path(course.handout_path(*next)),

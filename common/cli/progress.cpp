@@ -49,6 +49,16 @@ void record_cost(const os::Path& path, std::uint64_t text, std::uint64_t measure
   }
 }
 
+/// A student may skip a warm-up by starting its exercise. An older handout has no file for it.
+bool is_skipped_warm_up(const Course& course, const Selection& selection, const Exercise& warm_up) {
+  const auto is_its_started_exercise = [&](const Exercise* exercise) {
+    return !exercise->is_warm_up && exercise->lab == warm_up.lab &&
+           exercise->step == warm_up.step && standing_of(course, *exercise).is_started();
+  };
+  return warm_up.is_warm_up && (!std::filesystem::exists(course.stub_path(warm_up)) ||
+                                std::ranges::any_of(selection, is_its_started_exercise));
+}
+
 }  // namespace
 
 std::string obstacle_in(const Result& result) {
@@ -108,11 +118,22 @@ void record_check(const Course& course, const Source& source, const Result& resu
 
 const Exercise* next_exercise(const Course& course, const Selection& selection) {
   for (const Exercise* exercise : selection) {
-    if (standing_of(course, *exercise).state != Standing::State::passed) {
+    if (standing_of(course, *exercise).state != Standing::State::passed &&
+        !is_skipped_warm_up(course, selection, *exercise)) {
       return exercise;
     }
   }
   return nullptr;
+}
+
+Tally tally_of(const Course& course, Selection selection) {
+  if (!std::ranges::all_of(selection, &Exercise::is_warm_up)) {
+    std::erase_if(selection, [](const Exercise* exercise) { return exercise->is_warm_up; });
+  }
+  const auto passed = std::ranges::count_if(selection, [&](const Exercise* exercise) {
+    return standing_of(course, *exercise).state == Standing::State::passed;
+  });
+  return {static_cast<std::size_t>(passed), selection.size()};
 }
 
 std::size_t hints_seen(const Course& course, const Exercise& exercise,

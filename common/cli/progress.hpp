@@ -18,6 +18,15 @@ struct Standing {
   std::optional<Points> points{};
   /// Of that check too, as `obstacle_in` gives it. Empty if the record does not have it.
   std::string obstacle{};
+
+  [[nodiscard]] bool is_started() const {
+    return state != State::missing && state != State::not_started;
+  }
+};
+
+struct Tally {
+  std::size_t passed = 0;
+  std::size_t all = 0;
 };
 
 /// What stands between a result and full marks, as one word: "none", "serial", the key of the first
@@ -26,8 +35,10 @@ std::string obstacle_in(const Result& result);
 
 Standing standing_of(const Course& course, const Exercise& exercise);
 void record_check(const Course& course, const Source& source, const Result& result);
-/// The first of the selection that has not passed, or null.
+/// The first of the selection that has not passed and is no skipped warm-up, or null.
 const Exercise* next_exercise(const Course& course, const Selection& selection);
+/// Warm-ups count only in a selection that has nothing else.
+Tally tally_of(const Course& course, Selection selection);
 
 /// Each obstacle has its own row of hints.
 std::size_t hints_seen(const Course& course, const Exercise& exercise, const std::string& obstacle);

@@ -9,6 +9,11 @@
 namespace gpulab {
 namespace {
 
+/// The terms are written for a handout, where they have bold text and code.
+std::string without_markdown(const std::string& terms) {
+  return replace_all(replace_all(terms, "**", ""), "`", "");
+}
+
 int run_show(const Course& course, const std::vector<std::string>& selectors,
              const std::string& course_file) {
   std::vector<std::string> entries;
@@ -18,9 +23,10 @@ int run_show(const Course& course, const std::vector<std::string>& selectors,
     require_definition(*selection.front());
   }
   for (const Exercise* exercise : selection) {
-    entries.push_back(fmt::format(
-        "{}: {}\n\n{}\n\n{}\n", Style(stdout)(Tone::strong, exercise->name), exercise->title,
-        join(exercise->kernels, "\n"), join(wrap(terms_of(*exercise, scheme), prose_width), "\n")));
+    entries.push_back(
+        fmt::format("{}: {}\n\n{}\n\n{}\n", Style(stdout)(Tone::strong, exercise->name),
+                    exercise->title, join(exercise->kernels, "\n"),
+                    join(wrap(without_markdown(terms_of(*exercise, scheme)), prose_width), "\n")));
   }
   fmt::print("{}", join(entries, "\n"));
   return exit_passed;

@@ -27,8 +27,7 @@ struct SubmitRequest {
 void pack_answers(const Course& course, const Selection& selection, const os::Path& output) {
   ZipFiles files;
   for (const Exercise* exercise : selection) {
-    const Standing::State state = standing_of(course, *exercise).state;
-    if (state != Standing::State::missing && state != Standing::State::not_started) {
+    if (standing_of(course, *exercise).is_started()) {
       const os::Path path = course.stub_path(*exercise);
       files[path.lexically_relative(exercise->home())] = os::read_file(path);
     }
@@ -92,7 +91,10 @@ int run_submit(const Course& course, const SubmitRequest& request) {
   const Scheme scheme = read_course_file(course, request.course_file);
   const Selection selection = scheme.select(course, request.selectors);
   // First, so that a machine that cannot check still lets a student hand in.
-  pack_answers(course, selection, request.output);
+  // With the warm-ups, since a course file that the student does not have may give them points.
+  pack_answers(course,
+               course.select(request.selectors.empty() ? scheme.exercises : request.selectors),
+               request.output);
   const std::vector<Result> results = score_answers(course, selection, scheme, request);
   print_scores(results);
   return total_of(results).complete ? exit_passed : exit_trouble;

@@ -158,15 +158,11 @@ class Watch {
   [[nodiscard]] std::string progress_text() const {
     constexpr std::size_t width = 40;
     const Style style(stdout);
-    const auto passed =
-        static_cast<std::size_t>(std::ranges::count_if(selection_, [&](const Exercise* exercise) {
-          return standing_of(course_, *exercise).state == Standing::State::passed;
-        }));
-    const std::size_t filled =
-        selection_.empty() ? 0 : (passed * width + selection_.size() - 1) / selection_.size();
+    const auto [passed, all] = tally_of(course_, selection_);
+    const std::size_t filled = all == 0 ? 0 : (passed * width + all - 1) / all;
     std::string text = fmt::format(
         "\nProgress: [{}{}] {} of {} passed\n", style(Tone::good, std::string(filled, '#')),
-        style(Tone::faint, std::string(width - filled, '-')), passed, selection_.size());
+        style(Tone::faint, std::string(width - filled, '-')), passed, all);
     if (current_ == nullptr) {
       return text + "Every exercise has passed. Save an answer to check it again.\n";
     }

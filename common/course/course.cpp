@@ -42,7 +42,8 @@ Course::Course(os::Path root, const std::vector<Definition>& definitions) : root
 
 void Course::put_in_order() {
   std::sort(exercises_.begin(), exercises_.end(), [](const Exercise& left, const Exercise& right) {
-    return std::tie(left.lab, left.step, left.name) < std::tie(right.lab, right.step, right.name);
+    return std::tuple(left.lab, left.step, !left.is_warm_up, left.name) <
+           std::tuple(right.lab, right.step, !right.is_warm_up, right.name);
   });
 }
 
@@ -97,15 +98,20 @@ const Exercise* Course::find(std::string_view name) const {
   return found == exercises_.end() ? nullptr : &*found;
 }
 
+bool Course::leads_to(const std::string& selector, const os::Path& place) const {
+  return same_file(selector, place) || (!selector.empty() && same_file(root_ / selector, place));
+}
+
+bool Course::is_own_name(const Exercise& exercise, const std::string& selector) const {
+  return selector == exercise.name || selector == exercise.file_name() ||
+         leads_to(selector, stub_path(exercise));
+}
+
 bool Course::matches(const Exercise& exercise, const std::string& selector) const {
   const std::vector<std::string> lab_names = names_of_lab(exercise.lab);
-  const os::Path stub = stub_path(exercise);
-  const auto is_place = [&](const os::Path& path) {
-    return same_file(path, stub) || same_file(path, stub.parent_path());
-  };
-  return selector == exercise.name || selector == exercise.file_name() ||
+  return is_own_name(exercise, selector) ||
          std::find(lab_names.begin(), lab_names.end(), selector) != lab_names.end() ||
-         is_place(selector) || (!selector.empty() && is_place(root_ / selector));
+         leads_to(selector, stub_path(exercise).parent_path());
 }
 
 std::string Course::complaint_about(const std::string& selector) const {

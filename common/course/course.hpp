@@ -37,6 +37,8 @@ class Course {
   /// Throws with a suggestion for one that matches nothing.
   [[nodiscard]] Selection select(const std::vector<std::string>& selectors) const;
   [[nodiscard]] const Exercise& select_one(const std::string& selector) const;
+  /// Whether the selector is this exercise alone, and not its lab.
+  [[nodiscard]] bool is_own_name(const Exercise& exercise, const std::string& selector) const;
 
   [[nodiscard]] os::Path stub_path(const Exercise& exercise) const;
   /// A copy that students leave alone, for `gpulab reset`.
@@ -50,6 +52,7 @@ class Course {
   [[nodiscard]] Source load(const os::Path& path, std::string shown_as = {}) const;
 
  private:
+  [[nodiscard]] bool leads_to(const std::string& selector, const os::Path& place) const;
   [[nodiscard]] bool matches(const Exercise& exercise, const std::string& selector) const;
   [[nodiscard]] std::string complaint_about(const std::string& selector) const;
   [[nodiscard]] os::Path home_of(const Exercise& exercise) const;

@@ -47,17 +47,33 @@ class CourseFileReader : TomlReader {
     if (const toml::table* speed = section(file, "speed")) {
       read_speed(*speed);
     }
+    settle_warm_ups();
     scheme_.term = read_term_rules(course_, path(), file);
     return scheme_;
   }
 
  private:
-  [[nodiscard]] Selection select(const std::string& selector,
-                                 const toml::source_region& place) const {
+  [[nodiscard]] Selection select(const std::string& selector, const toml::source_region& place) {
     try {
-      return course_.select({selector});
+      Selection selection = course_.select({selector});
+      if (course_.is_own_name(*selection.front(), selector)) {
+        named_.insert(selection.front()->name);
+      }
+      return selection;
     } catch (const std::runtime_error& error) {
       refuse(place, error.what());
+    }
+  }
+
+  /// A lab's name does not bring its warm-ups in, so a new warm-up changes no course's total.
+  void settle_warm_ups() {
+    for (const Exercise& exercise : course_.exercises()) {
+      if (exercise.is_warm_up && named_.contains(exercise.name)) {
+        scheme_.points.emplace(exercise.name, exercise.points);
+      } else if (exercise.is_warm_up) {
+        scheme_.points.erase(exercise.name);
+        scheme_.speed.exercises.erase(exercise.name);
+      }
     }
   }
 
@@ -69,7 +85,7 @@ class CourseFileReader : TomlReader {
     scheme_.seed = static_cast<std::uint64_t>(seed);
   }
 
-  [[nodiscard]] Selection read_exercises(const toml::node& node) const {
+  [[nodiscard]] Selection read_exercises(const toml::node& node) {
     constexpr std::string_view form =
         R"(exercises takes a list of one or more names, such as ["02", "reduce_sum"])";
     const toml::array* list = node.as_array();
@@ -160,6 +176,8 @@ class CourseFileReader : TomlReader {
 
   const Course& course_;
   Scheme scheme_;
+  /// The exercises that the file gives by their own names.
+  std::set<std::string> named_;
 };
 
 }  // namespace

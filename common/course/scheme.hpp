@@ -58,11 +58,19 @@ struct Scheme {
   bool require_parallel = true;
   TermRules term;
 
-  /// What the command line selects, or else the scheme's exercises.
-  [[nodiscard]] Selection select(const Course& course,
-                                 const std::vector<std::string>& selectors) const {
-    return course.select(selectors.empty() ? exercises : selectors);
+  /// The kit's own scheme, except that this exercise has its points even if it is a warm-up.
+  static Scheme with_points_for(const Exercise& exercise);
+
+  /// Whether this is a warm-up to which the course gives no points.
+  [[nodiscard]] bool leaves_out(const Exercise& exercise) const {
+    return exercise.is_warm_up && !points.contains(exercise.name);
   }
+  [[nodiscard]] double points_of(const Exercise& exercise) const;
+
+  /// What the command line selects, or else the scheme's exercises. A warm-up that the scheme
+  /// leaves out comes only by its own name, or if nothing else is selected.
+  [[nodiscard]] Selection select(const Course& course,
+                                 const std::vector<std::string>& selectors) const;
 };
 
 /// Where `handout --course` leaves the points and rules of the course in a students' tree.

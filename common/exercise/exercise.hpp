@@ -65,7 +65,8 @@ struct Exercise {
   std::optional<Budget> budget{};
   /// Built-in functions that would do the exercise for the student.
   std::vector<std::string> forbidden{};
-  /// Two or three, from a nudge to the idea. Never code.
+  /// Two or three, from a nudge to the idea. The last may end in a skeleton with gaps: a line that
+  /// starts with a space is printed as it is.
   Hints hints{};
   double points = 10;
   /// For an exercise whose answer is C++ host code.
@@ -76,6 +77,9 @@ struct Exercise {
   std::optional<Benchmark> benchmark{};
   /// The task itself leaves the job of a group to one work-item, so that this costs nothing.
   bool may_be_serial = false;
+  /// A small step before the exercise with the same `step`. It has no points, and a lab's mark
+  /// leaves it out, unless the course file names it.
+  bool is_warm_up = false;
 
   // The kit fills these in.
   std::string name{};

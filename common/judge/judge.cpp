@@ -199,9 +199,11 @@ Verdict judge_with_second_opinion(const Evidence& evidence, const std::vector<Fi
   Verdict verdict =
       judge_runs(fills_in ? evidence : without_device(evidence), std::move(simulated), start);
   if (device_better) {
+    const Exercise& exercise = evidence.kind.exercise;
+    const Scheme scheme = Scheme::with_points_for(exercise);
     if (Verdict other = judge_runs(evidence, std::move(on_device), start);
-        award(evidence.kind.exercise, other).points().earned >
-        award(evidence.kind.exercise, verdict).points().earned) {
+        award(exercise, other, scheme).points().earned >
+        award(exercise, verdict, scheme).points().earned) {
       other.findings.push_back(overruled_simulator_note(evidence, *device_better));
       other.second_opinion = Opinion::disagreed;
       return other;

@@ -44,8 +44,7 @@ void award_speed(Result& result, const SpeedRule& rule) {
 
 Result award(const Exercise& exercise, Verdict verdict, const Scheme& scheme,
              const std::string& why_untimed) {
-  const auto named = scheme.points.find(exercise.name);
-  const double worth = named == scheme.points.end() ? exercise.points : named->second;
+  const double worth = scheme.points_of(exercise);
   const double for_speed = scheme.speed.covers(exercise) ? worth * scheme.speed.share / 100 : 0;
   Weights weights = scheme.weights;
   weights.efficiency = exercise.budget ? weights.efficiency : 0;
@@ -55,6 +54,7 @@ Result award(const Exercise& exercise, Verdict verdict, const Scheme& scheme,
   };
 
   Result result{std::move(verdict), exercise.name, exercise.lab};
+  result.is_warm_up = scheme.leaves_out(exercise);
   result.output = part(weights.output, result.shares.output);
   if (!result.outputs_only) {
     result.safety = part(weights.safety, result.shares.safety);

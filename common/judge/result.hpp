@@ -127,6 +127,8 @@ struct Result : Verdict {
   Points efficiency{};
   /// Only where a course file gives points for time.
   Points speed{};
+  /// A warm-up to which the course gives no points. Its status is that of any exercise.
+  bool is_warm_up = false;
 
   [[nodiscard]] Points points() const;
   [[nodiscard]] bool has_mark() const { return status != Status::unchecked && only_case.empty(); }

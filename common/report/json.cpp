@@ -25,6 +25,9 @@ Json result_json(const Result& result) {
   add_points(object, result.points(), known);
   object["lab"] = result.lab;
   object["file"] = result.path;
+  if (result.is_warm_up) {
+    object["warm_up"] = true;
+  }
   add_points(object["parts"]["output"], result.output, known);
   add_points(object["parts"]["safety"], result.safety, known);
   add_points(object["parts"]["efficiency"], result.efficiency, known);

@@ -31,7 +31,10 @@ Markup score_card(const Result& result) {
   return html::format(
       "<div id=\"score\" class=\"{}\">"
       "<div class=\"total\"><b>{}</b><span>{}</span></div>{}</div>\n",
-      name_of(result.status), marked ? points_text(result.points()) : "No mark",
+      name_of(result.status),
+      result.is_warm_up ? "Warm-up"
+      : marked          ? points_text(result.points())
+                        : "No mark",
       status_words(result.status), parts);
 }
 

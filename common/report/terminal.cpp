@@ -35,7 +35,8 @@ std::string standing_text(const Result& result, const Style& style) {
     return style(Tone::doubtful, "unchecked");
   }
   if (result.status == Status::not_started || result.status == Status::missing) {
-    return (result.only_case.empty() ? points_text(result.points()) + "   " : "") +
+    return (result.only_case.empty() && !result.is_warm_up ? points_text(result.points()) + "   "
+                                                           : "") +
            style(Tone::faint, result.status == Status::missing ? "missing" : "not started");
   }
   if (!result.only_case.empty()) {
@@ -50,6 +51,10 @@ std::string standing_text(const Result& result, const Style& style) {
   const Tone tone = result.status == Status::passed    ? Tone::good
                     : result.status == Status::partial ? Tone::doubtful
                                                        : Tone::bad;
+  if (result.is_warm_up) {
+    return style(tone, result.status == Status::passed ? "passed" : "not passed") + "   " +
+           style(Tone::faint, "a warm-up has no points");
+  }
   std::string text = style(tone, points_text(result.points()));
   for (const auto& [name, part] : {std::pair{"output", result.output},
                                    {"safety", result.safety},

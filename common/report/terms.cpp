@@ -20,17 +20,19 @@ std::string amount_text(std::uint64_t amount, Metric metric) {
 
 std::string terms_of(const Exercise& exercise, const Scheme& scheme) {
   const Result blank = award(exercise, {}, scheme);
-  std::string text =
-      fmt::format("**{} points:** output {}, safety {}", format_points(blank.points().possible),
-                  format_points(blank.output.possible), format_points(blank.safety.possible));
+  std::string text = blank.is_warm_up ? "**Warm-up:** no points"
+                                      : fmt::format("**{} points:** output {}, safety {}",
+                                                    format_points(blank.points().possible),
+                                                    format_points(blank.output.possible),
+                                                    format_points(blank.safety.possible));
   if (exercise.budget) {
     const std::unique_ptr<const Kind> kind = kind_of(exercise);
     std::vector<std::string> limits;
     for (const Limit& limit : exercise.budget->limits) {
       limits.push_back(amount_text(limit.most, limit.metric));
     }
-    text += fmt::format(", efficiency {}. **Budget:** at most {}, with {}",
-                        format_points(blank.efficiency.possible), join_in_words(limits),
+    text += blank.is_warm_up ? "" : ", efficiency " + format_points(blank.efficiency.possible);
+    text += fmt::format(". **Budget:** at most {}, with {}", join_in_words(limits),
                         kind->describe_launch(kind->prepare(exercise.budget->shape), 0));
   }
   if (blank.speed.possible > 0) {

@@ -23,7 +23,7 @@ std::string require_zero(const std::string& what, const Result& result) {
       result.has_error({Code::build_error, Code::signature})) {
     return with_result(what + " does not build and run", result);
   }
-  return result.points().earned > 0 ? with_result(what + " earns points", result) : "";
+  return result.shares.output > 0 ? with_result(what + " earns points", result) : "";
 }
 
 std::string prove_stub(const Course& course, const Exercise& exercise, Checker& checker) {
@@ -112,7 +112,8 @@ std::vector<Proof> proofs_for(const Course& course, const Exercise& exercise,
     proofs.push_back({kind, &exercise, std::move(attempt)});
   };
   const auto check_file = [&course, &exercise, verdicts](const os::Path& path, Checker& checker) {
-    Result result = checker.check(exercise, course.load(path));
+    Result result = award(exercise, checker.check(exercise, course.load(path)),
+                          Scheme::with_points_for(exercise));
     if (verdicts != nullptr) {
       verdicts->add(path, result);
     }

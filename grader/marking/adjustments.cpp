@@ -20,8 +20,7 @@ using Targets = std::map<std::string, double>;
 Targets targets_of(const Selection& selection, const Scheme& scheme) {
   Targets targets;
   for (const Exercise* exercise : selection) {
-    const auto own = scheme.points.find(exercise->name);
-    targets[exercise->name] = own == scheme.points.end() ? exercise->points : own->second;
+    targets[exercise->name] = scheme.points_of(*exercise);
   }
   for (const HandItem& item : scheme.term.by_hand) {
     targets[item.name] = item.points;

@@ -79,7 +79,7 @@ TEST_F(Watching, ChecksEachSaveAnswersKeysAndMovesOnAfterAPass) {
   }
   tree.write(first_answer, right_vector_add);
   ASSERT_TRUE(shows("vector_add has passed") && shows("] 1 of 3 passed") &&
-              shows("Now: index_space"));
+              shows("Now: warm_up_fill"));
   press('q');
   const os::ProcessResult end = watch.get();
   EXPECT_EQ(end.ending, os::Ending::exited);
@@ -112,6 +112,24 @@ TEST_F(Guiding, HintsComeOneAtATime) {
               AllOf(HasSubstr("Hint 1 of"), Not(HasSubstr("Hint 2"))));
   EXPECT_THAT(tree.run({"hint", "vector_add"}).output,
               AllOf(HasSubstr("Hint 2 of"), Not(HasSubstr("Hint 3"))));
+}
+
+TEST_F(Guiding, TheSkeletonInAHintKeepsItsLines) {
+  tree.write(".gpulab/vector_add.hints", "2\n");
+  EXPECT_THAT(tree.run({"hint", "vector_add"}).output,
+              HasSubstr("gaps:\n    const size_t i = ___;\n    if (___) {\n      c[i] = ___;\n"));
+}
+
+TEST_F(Guiding, ShowPrintsNoMarkdownForAnyExercise) {
+  const std::string shown = tree.run({"show"}).output;
+  const Course course = Course::built_in();
+  for (const Exercise& exercise : course.exercises()) {
+    EXPECT_THAT(shown, HasSubstr(exercise.name + ": " + exercise.title + "\n"));
+  }
+  for (const char* markdown : {"**", "`", "](", "![", "|-", "\n#"}) {
+    EXPECT_THAT(shown, Not(HasSubstr(markdown)));
+  }
+  EXPECT_THAT(shown, AllOf(HasSubstr("10 points: output 6"), HasSubstr("Warm-up: no points.")));
 }
 
 TEST_F(Guiding, AHintFitsTheStateOfTheAnswer) {

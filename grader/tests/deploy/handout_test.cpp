@@ -114,9 +114,12 @@ TEST_F(Handout, OnlyTheChosenExercisesGoAndStrayFilesStay) {
       files.insert(entry.path().lexically_relative(students_));
     }
   }
-  EXPECT_THAT(files, ElementsAre("labs/00-first-steps/README.md",
-                                 "labs/00-first-steps/definition/vector_add.cpp",
-                                 "labs/00-first-steps/definition/vector_add.stub", first_stub));
+  EXPECT_THAT(
+      files,
+      ElementsAre("labs/00-first-steps/README.md", "labs/00-first-steps/definition/vector_add.cpp",
+                  "labs/00-first-steps/definition/vector_add.stub",
+                  "labs/00-first-steps/ndrange.svg", "labs/00-first-steps/offset.svg",
+                  "labs/00-first-steps/stride.svg", first_stub));
   EXPECT_THAT(os::read_file(students_ / "README.md"), HasSubstr("README.md): `vector_add`\n"));
   EXPECT_NE(fs::status(students_ / "gpulab").permissions() & fs::perms::owner_exec,
             fs::perms::none);

@@ -1,0 +1,7 @@
+// The work-items of a group form a ring: after the last one comes the first.
+// Sets out[i] to in[i] plus the value of the next work-item in the ring, for each i below n.
+// A work-item beyond n has the value 0. Sums wrap around.
+// There is one work-item for each i, rounded up to whole work-groups of 2 to 256 work-items.
+kernel void warm_up_ring(global const uint* in, global uint* out, uint n) {
+  // TODO
+}
