@@ -1,7 +1,7 @@
 #include "toy_cipher.h"
 
 // Tries the n keys from first_key upwards. If toy_encrypt(plain, key) is cipher for one of them,
-// stores that key in found[0]; otherwise leaves found[0] as it is. At most one of them fits.
+// stores that key in found[0]; otherwise leaves found[0] as it is. At most one key matches.
 // There is one work-item for each key, rounded up to whole work-groups.
 kernel void key_search(uint plain, uint cipher, uint first_key, uint n, global uint* found) {
   // TODO

@@ -1,4 +1,4 @@
-// Moves each of the n values of in to out: value i goes to the cell that targets[i] names.
+// Moves each of the n values of in to out: value i goes to the cell with the index targets[i].
 // targets holds each number below n once. There is one work-item for each value, rounded up to
 // whole work-groups.
 kernel void permute(global const uint* in, global const uint* targets, global uint* out, uint n) {

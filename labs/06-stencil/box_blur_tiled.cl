@@ -1,7 +1,7 @@
 // Sets each pixel of out to the rounded mean of the pixels of in that lie within radius of it
 // along both axes. radius is from 0 to 4. Coordinates beyond the border are clamped.
 // A group shares what it reads through local memory.
-// The launch covers the image with groups of 16 by 16, dimension 0 along a row.
+// The launch covers the image with groups of 16 by 16, with dimension 0 along a row.
 kernel void box_blur_tiled(global const uchar* in, global uchar* out, uint width, uint height,
                            int radius) {
   // TODO

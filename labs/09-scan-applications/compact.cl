@@ -1,4 +1,4 @@
-// Keeps the values that are greater than threshold, side by side and in their order.
+// Keeps the values that are greater than threshold, with no gaps and in their original order.
 // Both kernels have one work-item for each value, rounded up to whole work-groups.
 
 // flags[i] is 1 if in[i] is to be kept and 0 if not, for each i below n.

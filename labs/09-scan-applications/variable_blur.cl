@@ -1,4 +1,4 @@
-// Blurs a grey picture with a radius of its own for each pixel, by way of a summed-area table.
+// Blurs a grey picture with a different radius for each pixel, using a summed-area table.
 // in, table, radii and out all have height rows of width values. Launches are rounded up to whole
 // work-groups.
 

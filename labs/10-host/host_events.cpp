@@ -1,7 +1,7 @@
 #include <CL/opencl.hpp>
 #include <vector>
 
-// Runs the diamond of kernels/host_lab.cl on in: spread, then square and halve, which must be free
+// Runs four kernels of kernels/host_lab.cl on in: spread, then square and halve, which must be able
 // to overlap, then combine. program is built, and out already has the size of in.
 // Sets nanoseconds to the time that combine took on the device.
 void host_events(const cl::Context& context, const cl::Device& device, const cl::Program& program,

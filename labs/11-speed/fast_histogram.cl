@@ -5,7 +5,7 @@
 #ifdef __cplusplus
 
 // The launch code, in C++. It has queue.is_gpu, queue.compute_units, queue.scratch(uints) and
-// queue.launch("kernel", groups, items in a group, arguments...).
+// queue.launch("kernel", groups, group size, arguments...).
 void fast_histogram(Queue& queue, Buffer data, uint n, Buffer bins) {
   // TODO
 }

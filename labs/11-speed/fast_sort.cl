@@ -1,10 +1,10 @@
-// out holds the n keys of in, which are uints, in ascending order. in must stay as it is.
+// out holds the n keys of in, which are uints, in ascending order. in must not change.
 // n is at least 1. This file is compiled twice, as the lab's README.md explains.
 
 #ifdef __cplusplus
 
 // The launch code, in C++. It has queue.is_gpu, queue.compute_units, queue.scratch(uints) and
-// queue.launch("kernel", groups, items in a group, arguments...).
+// queue.launch("kernel", groups, group size, arguments...).
 void fast_sort(Queue& queue, Buffer in, Buffer out, uint n) {
   // TODO
 }

@@ -1,7 +1,7 @@
 #define TILE 16
 
 // Sets c (m by n) to a (m by k) times b (k by n). All three are row-major.
-// The launch covers c with groups of 16 by 16, dimension 0 along a row.
+// The launch covers c with groups of 16 by 16, with dimension 0 along a row.
 kernel void matmul(global const float* a, global const float* b, global float* c,
                    uint m, uint k, uint n) {
   local float a_tile[TILE][TILE];

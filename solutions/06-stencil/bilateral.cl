@@ -3,7 +3,7 @@
 // at the distance c from the centre's in RGB space, has the weight
 //   exp(-(dx^2 + dy^2) / (2 sigma_space^2) - c^2 / (2 sigma_colour^2)).
 // radius is from 0 to 4. Coordinates beyond the border are clamped.
-// The launch covers the image with groups of 16 by 16, dimension 0 along a row.
+// The launch covers the image with groups of 16 by 16, with dimension 0 along a row.
 kernel void bilateral(global const uchar4* in, global uchar4* out, uint width, uint height,
                       int radius, float sigma_space, float sigma_colour) {
   const int x = get_global_id(0);

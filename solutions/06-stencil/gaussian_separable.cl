@@ -1,6 +1,6 @@
 // A Gaussian blur in two launches. weights[radius + d] is the weight at distance d, for d from
 // -radius to radius; radius is from 0 to 8. Coordinates beyond the border are clamped.
-// Each launch covers the image with groups of 16 by 16, dimension 0 along a row.
+// Each launch covers the image with groups of 16 by 16, with dimension 0 along a row.
 
 // First: sets each cell of halfway to the weighted sum of the pixels of in along its row.
 kernel void blur_rows(global const uchar* in, global float* halfway, uint width, uint height,

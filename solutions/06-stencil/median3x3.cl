@@ -10,9 +10,9 @@ uchar3 three_around(global const uchar* row, int x, int last_x) {
   return (uchar3)(row[max(x - 1, 0)], row[x], row[min(x + 1, last_x)]);
 }
 
-// Sets each pixel of out to the median of the 3 by 3 pixels around it in in.
+// Sets each pixel of out to the median of the 3 by 3 pixels around the same pixel of in.
 // Coordinates beyond the border are clamped.
-// The launch covers the image with groups of 16 by 16, dimension 0 along a row.
+// The launch covers the image with groups of 16 by 16, with dimension 0 along a row.
 kernel void median3x3(global const uchar* in, global uchar* out, uint width, uint height) {
   // Signed, so that the pixel before 0 is -1.
   const int x = get_global_id(0);

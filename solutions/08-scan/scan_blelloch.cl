@@ -1,7 +1,7 @@
 // Exclusive scan within each block: out[i] is the sum of in from the block's first value up to but
-// not including i, for each i below n. Sums wrap.
-// A group has a power of two of items and owns a block of two values for each. The last block may
-// reach beyond n. scratch has four values for each item.
+// not including i, for each i below n. Sums wrap around.
+// The group size is a power of two. A group owns a block of two values for each work-item. The last
+// block may reach beyond n. scratch has four cells for each work-item.
 kernel void scan_blelloch(global const uint* in, global uint* out, uint n, local uint* scratch) {
   const size_t item = get_local_id(0);
   const size_t size = get_local_size(0);

@@ -1,6 +1,6 @@
 // Exclusive scan of an array of any length, by launching these two kernels on each level of a tree.
 // in is cut into runs of run_length values; the last run may be shorter. There is one work-item for
-// each run, rounded up to whole work-groups. Sums wrap.
+// each run, rounded up to whole work-groups. Sums wrap around.
 
 // Going up: sums[r] is the sum of run r.
 kernel void sum_runs(global const uint* in, uint n, uint run_length, global uint* sums) {

@@ -1,7 +1,7 @@
 // Inclusive scan within each group: out[i] is the sum of in from the group's first value up to and
-// including i, for each i below n. Sums wrap.
-// There is one work-item for each value, rounded up to whole work-groups. A group has a power of
-// two of items, and scratch has two values for each.
+// including i, for each i below n. Sums wrap around.
+// There is one work-item for each value, rounded up to whole work-groups. The group size is a power
+// of two, and scratch has two cells for each work-item.
 kernel void scan_naive(global const uint* in, global uint* out, uint n, local uint* scratch) {
   const size_t i = get_global_id(0);
   const size_t item = get_local_id(0);

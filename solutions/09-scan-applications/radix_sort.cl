@@ -11,7 +11,7 @@ kernel void mark_zeros(global const uint* keys, uint n, uint bit, global uint* f
 
 // zeros_before has n + 1 cells: the exclusive scan of flags, and then their total.
 // out_keys and out_values receive the pairs whose bit is 0 and then those whose bit is 1, each kind
-// in the order that it had.
+// in its original order.
 kernel void split_pairs(global const uint* keys, global const uint* values,
                         global const uint* zeros_before, uint n, uint bit, global uint* out_keys,
                         global uint* out_values) {

@@ -34,16 +34,18 @@ Exercise define() {
               {{.metric = Metric::sectors,
                 .most = 1200,
                 .solution = 512,
-                .hints = {"Look at one round of your loop. Which cells do the 32 work-items of a "
-                          "warp read in it?",
-                          "Deal the values out like cards: one to each work-item, and then round "
-                          "again. Then neighbours touch neighbouring cells in every round."}}}},
+                .hints = {"Look at one iteration of your loop. Which cells do the 32 work-items of "
+                          "a warp read in it?",
+                          "Work-item 0 should take cell 0, and work-item 1 cell 1. The second cell "
+                          "of work-item 0 comes after the first cells of all other work-items."}}}},
       .hints = {"There are more values than work-items, so each needs a loop. Which built-in "
-                "tells it how many work-items share the job?",
-                "Deal the values out like cards, one to each work-item and then round again, so "
-                "that in every round neighbours touch neighbouring cells.",
-                "Start at your global id. The next value of yours lies one whole launch further "
-                "on, and the loop's condition is the only guard that you need."},
+                "function returns the number of work-items in the launch?",
+                "With 4 work-items, work-item 1 takes the cells 1, 5, 9 and so on. Where does the "
+                "1 come from, and where does the step of 4 come from?",
+                "The condition of the loop is the only guard that you need. Fill in the gaps:\n"
+                "  for (size_t i = ___; ___; i += ___) {\n"
+                "    out[i] = ___;\n"
+                "  }"},
   };
 }
 

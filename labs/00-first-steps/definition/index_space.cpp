@@ -63,18 +63,22 @@ std::vector<CaseGroup> cases(Random& random) {
 Exercise define() {
   return {
       .step = 2,
-      .title = "Have each work-item say where it is",
+      .title = "Store the ids of each work-item",
       .kernels = {"kernel void index_space(global uint* global_ids, global uint* group_ids, global "
                   "uint* local_ids)"},
       .cases = cases,
       .prepare = prepare,
       .sample = {.n = 4, .height = 4, .group = 2, .parameter = 3},
-      .hints = {"Write it for three dimensions. In a dimension that the launch lacks, every id is "
-                "0 and every size is 1, so the same code serves all launches.",
-                "Before a work-item's cell come all the earlier layers, the earlier rows of its "
-                "layer and the earlier cells of its row. How many cells has a row? And a layer?",
-                "The offset is part of the global id, but the buffers start at cell 0. Take it "
-                "off to find the cell, and leave it on in the value that you store."},
+      .hints = {"Write the code once, for three dimensions. It then works for one and for two "
+                "dimensions too, and needs no if.",
+                "You pack three ids in the same way, so write a small function that packs x, y and "
+                "z. The global id that you store includes the offset. The position that gives the "
+                "cell does not.",
+                "Fill in the gaps, and then store the three packed ids in this cell:\n"
+                "  const size_t column = get_global_id(0) - ___;\n"
+                "  const size_t row = ___;\n"
+                "  const size_t layer = ___;\n"
+                "  const size_t cell = (layer * ___ + row) * ___ + column;"},
   };
 }
 

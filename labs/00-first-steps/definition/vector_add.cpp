@@ -39,11 +39,14 @@ Exercise define() {
       .cases = [](Random& random) { return linear_cases(random); },
       .prepare = prepare,
       .sample = {.n = 10, .group = 4},
-      .hints = {"Think of the kernel as the body of a loop that the device runs for you. Which "
-                "round is this work-item?",
-                "A work-item's global id in dimension 0 is the one index that it should handle.",
-                "The launch is rounded up, so some ids are n or more. Those work-items must "
-                "neither read nor write."},
+      .hints = {"Write the C loop for this task on paper. Which lines are its body? Only those go "
+                "into the kernel.",
+                "The loop counter i is gone. Ask get_global_id for it, with the dimension 0.",
+                "With n = 10 in groups of 4, the ids go up to 11. Fill in the gaps:\n"
+                "  const size_t i = ___;\n"
+                "  if (___) {\n"
+                "    c[i] = ___;\n"
+                "  }"},
       .benchmark = Benchmark{.size = 1U << 23U,
                              .large_size = 1U << 25U,
                              .workload = workload,

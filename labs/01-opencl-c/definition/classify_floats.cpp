@@ -43,18 +43,18 @@ void prepare(Trial& trial) {
 Exercise define() {
   return {
       .step = 3,
-      .title = "Tell numbers from infinities and NaNs",
+      .title = "Find the infinities and NaNs",
       .kernels = {"kernel void classify_floats(global const float4* in, global float4* cleaned, "
                   "global int4* kinds, global uint4* exponents, float fallback, uint n)"},
       .cases = [](Random& random) { return linear_cases(random, {.large = 80'000}); },
       .prepare = prepare,
       .sample = {.n = 3, .group = 4},
-      .hints = {"An if cannot decide for four lanes at once. Make a mask with a test, and let "
-                "select choose lane by lane. It takes its second argument where the mask is true.",
-                "A NaN equals nothing, not even itself, so only isnan and its kin find it. For "
-                "the kinds, start from one answer and overrule it with one select after another.",
-                "For the exponent you want the float's bits, not its value: as_, not convert_. "
-                "After the shift the sign bit is still there, above the eight that you want."},
+      .hints = {"Start with cleaned. Which one test is true for exactly the values that stay? Its "
+                "result is the mask for select.",
+                "For kinds, start with 1 in all lanes. Then use one select for each other kind. A "
+                "NaN is not equal to anything, so find it with isnan.",
+                "For exponents, take the bits with as_uint4 and shift the exponent field down to "
+                "bit 0. The sign bit is then bit 8, so clear it with &."},
   };
 }
 

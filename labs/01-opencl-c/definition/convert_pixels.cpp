@@ -32,10 +32,11 @@ Exercise define() {
       .cases = [](Random& random) { return linear_cases(random, {.large = 200'000}); },
       .prepare = prepare,
       .sample = {.n = 6, .group = 4, .data = Data::random},
-      .hints = {"There are three steps: to floats, the arithmetic, and back. A cast cannot change "
-                "a vector's type; the convert_ functions can.",
-                "Left to itself, a conversion to integers drops the fraction and promises nothing "
-                "outside the range. Two suffixes on its name change that."},
+      .hints = {"There are three steps: convert the pixel to a float4, do the arithmetic, and "
+                "convert the result back.",
+                "The last step needs both suffixes. Fill in the gaps:\n"
+                "  const float4 levels = ___(in[i]);\n"
+                "  out[i] = ___(___);"},
   };
 }
 

@@ -75,12 +75,14 @@ Exercise define() {
       .cases = [](Random& random) { return linear_cases(random, {.large = 80'000}); },
       .prepare = prepare,
       .sample = {.n = 3, .group = 4},
-      .hints = {"A float3 takes the room of four floats, and these corners take three each. "
-                "vload3 reads such packed data; its first argument counts corners, not floats.",
-                "The cross product of two edges stands square on the triangle, and their order "
-                "decides to which side it points.",
-                "A dot product is a cosine only if both vectors have length 1. The light's does "
-                "not."},
+      .hints = {"The first argument of vload3 counts corners, not floats. How many corners come "
+                "before those of triangle i?",
+                "A dot product is a cosine only if both vectors have length 1. Neither the normal "
+                "nor light has that length at first.",
+                "Fill in the gaps:\n"
+                "  const float3 a = vload3(___, corners);  // and the same for b and c\n"
+                "  const float3 normal = cross(___, ___);\n"
+                "  brightness[i] = fmax(dot(___, ___), ___);"},
   };
 }
 

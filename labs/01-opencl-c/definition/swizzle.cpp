@@ -39,12 +39,12 @@ Exercise define() {
       .cases = [](Random& random) { return linear_cases(random, {.large = 50'000}); },
       .prepare = prepare,
       .sample = {.n = 3, .group = 4},
-      .hints = {"Read the block into a float8 of your own. Each output is then one expression, "
-                "with no loop.",
-                "Write the lane numbers 0 to 7 under the block, and read off the order in which "
-                "each output wants them. That list of digits is a swizzle.",
-                "The left samples are the even lanes. Two float4s make a float8 in a vector "
-                "literal, which needs its type in front."},
+      .hints =
+          {"Read in[i] into a float8 variable. Each output is then one expression, with no loop.",
+           "Write the lane numbers 0 to 7 under the input block. For swapped, list the numbers in "
+           "the order that it needs. Put .s before that list, and you have a swizzle.",
+           "The left samples are the even lanes. (float8)(a, b) joins two float4 values. For "
+           "folded, compare the first half of the block with the second half."},
   };
 }
 

@@ -30,10 +30,10 @@ Exercise define() {
       .prepare = prepare,
       .sample = {.n = 6, .height = 4, .data = Data::random},
       .picture = Case{.n = 640, .height = 480, .data = Data::random},
-      .hints = {"The launch is rounded up in both dimensions, so both need a guard. Before your "
-                "pixel come y whole rows: how long is a row?",
-                "Red, green and blue are the lanes x, y and z. Do the arithmetic in float, and "
-                "make a uchar only of the finished sum."},
+      .hints = {"Use two guards, one for x and one for y. A row of the picture is width pixels "
+                "long, even if the launch is wider.",
+                "Do all the arithmetic in float, and convert only the finished sum to uchar. Lab "
+                "01 has a conversion that rounds to the nearest level."},
       .benchmark =
           Benchmark{.size = 3000, .large_size = 6000, .largest_size = 16384, .shape = square},
   };

@@ -59,11 +59,12 @@ Exercise define() {
       .cases = cases,
       .prepare = prepare,
       .sample = {.n = 10, .group = 4},
-      .hints = {"There is no input buffer and no loop: a work-item makes its one key from its id.",
-                "All work-items share the one cell of found, so only the one that succeeds may "
-                "write. What would a report of failure do to it?",
-                "The spare work-items of the last group need a guard here too. Their keys are not "
-                "part of this search, even if one of them fits."},
+      .hints = {"The kernel needs no loop. Each work-item computes its one key from first_key and "
+                "its id.",
+                "All work-items share the one cell of found. If a work-item that fails also writes "
+                "there, it can overwrite the answer.",
+                "No buffer is indexed by the id, but you still need the guard. Without it, a spare "
+                "work-item tries a key outside the range."},
   };
 }
 

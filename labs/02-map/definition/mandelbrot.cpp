@@ -102,12 +102,17 @@ Exercise define() {
       .prepare = prepare,
       .sample = {.n = 16, .height = 12, .parameter = 16},
       .picture = Case{.n = 960, .height = 720, .data = Data::small, .parameter = 48},
-      .hints = {"First turn the pixel into its point c. Rows go down the picture, and the "
-                "imaginary axis goes up.",
-                "The loop has two reasons to stop. Test both before each step, and count the "
-                "steps that were taken.",
-                "Both new parts of z are made from both old parts, so hold the first in a "
-                "variable of its own until the second is done."},
+      .hints =
+          {"x and y are unsigned, and the parts of c can be negative. Compute them as floats, "
+           "once, before the loop.",
+           "You need no square root: |z| is at most 2 exactly when p * p + q * q is at most 4.",
+           "Both new parts of z need both old parts. Fill in the gaps:\n"
+           "  while (___ && ___) {\n"
+           "    const float new_p = ___;\n"
+           "    q = ___;\n"
+           "    p = new_p;\n"
+           "    ++count;\n"
+           "  }"},
   };
 }
 

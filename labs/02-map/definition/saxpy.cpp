@@ -34,10 +34,10 @@ Exercise define() {
       .cases = [](Random& random) { return linear_cases(random); },
       .prepare = prepare,
       .sample = {.n = 10, .group = 4},
-      .hints = {"This is a map: each work-item owns one index. Which of the parameters are the "
-                "same for all?",
-                "y is both an input and the output. Its owner may read a cell and then overwrite "
-                "it, and work-items beyond n do nothing."},
+      .hints =
+          {"Start from your vector_add. Which parameter is a single number here, and not an array?",
+           "y is an input and also the output. That is safe if each work-item touches only y[i], "
+           "and work-items beyond n do nothing."},
       .benchmark = Benchmark{.size = 1U << 23U, .large_size = 1U << 25U, .workload = workload},
   };
 }

@@ -34,18 +34,19 @@ Exercise define() {
                  {{.metric = Metric::work,
                    .most = 10240,
                    .solution = 3584,
-                   .hints =
-                       {"See the word as 32 counters of one bit each. How can one addition add 16 "
-                        "pairs of them, with no carry from pair to pair?",
-                        "Mask out every other counter, and add the shifted rest to it. That gives "
-                        "half as many counters of twice the width. Repeat until one is left."}}}},
+                   .hints = {"Treat the word as 32 counters of one bit each. One addition can add "
+                             "16 pairs of them, if you first clear the bits between them.",
+                             "Each round has this form. The mask for width 1 is 0101... in binary, "
+                             "and for width 2 it is 0011...:\n"
+                             "  word = (word & mask) + ((word >> width) & mask);"}}}},
       .forbidden = {"popcount"},
-      .hints = {"A loop over the 32 bits is right, and a good start. The budget asks for a way "
-                "that looks at many bits in one operation.",
-                "See the word as 32 counters of one bit each. How can one addition add 16 pairs of "
-                "them without a carry from pair to pair?",
-                "Mask out every other counter, add the shifted rest to it, and you have half as "
-                "many counters of twice the width. Repeat until one is left."},
+      .hints = {"For a first version, loop over the 32 bits: (word >> bit) & 1 is one bit. Keep "
+                "the word in a uint.",
+                "For the budget, follow the example in the handout with 32 bits. Write down the "
+                "mask of each round in binary, and then in hexadecimal.",
+                "Each round has this form. The mask for width 1 is 0101... in binary, and for "
+                "width 2 it is 0011...:\n"
+                "  word = (word & mask) + ((word >> width) & mask);"},
       .benchmark = Benchmark{.workload = workload},
   };
 }

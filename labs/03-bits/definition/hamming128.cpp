@@ -30,10 +30,10 @@ Exercise define() {
       .cases = [](Random& random) { return linear_cases(random, {.large = 200'000}); },
       .prepare = prepare,
       .sample = {.n = 6, .group = 8, .data = Data::random},
-      .hints = {"Which bitwise operator gives a 1 exactly where its two operands differ? It works "
-                "on a whole uint4.",
-                "popcount is allowed here. Given a uint4, it returns a uint4: one count for each "
-                "lane. The distance is a single number, so one step is left."},
+      .hints = {"Which bitwise operator gives 1 exactly where its two operands differ? It also "
+                "works on a whole uint4.",
+                "popcount of a uint4 gives four counts, one for each lane. The distance is one "
+                "number, so one more step is needed."},
   };
 }
 

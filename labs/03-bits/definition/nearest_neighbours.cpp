@@ -70,12 +70,20 @@ Exercise define() {
       .cases = cases,
       .prepare = prepare,
       .sample = {.n = 4, .height = 6, .group = 4, .data = Data::random, .parameter = 2},
-      .hints = {"Solve k = 1 first: walk through the strings, and remember the least distance and "
-                "where you met it. Which comparison lets the earlier of two equals win?",
-                "For more, keep a short sorted list in private arrays of 8 cells. Start it with a "
-                "distance that no string can have; 128 is not one.",
-                "A newcomer that beats the last of the list takes its place, and then moves "
-                "forward past every entry that is strictly farther, as in an insertion sort."},
+      .hints = {"Solve k = 1 first. Loop over the strings, and remember the smallest distance and "
+                "its index. With which comparison, < or <=, does the earlier string win a tie?",
+                "For a larger k, keep two private arrays of 8 cells, for distances and for "
+                "indices. At the start, fill them with a distance that no string can have. 128 is "
+                "a possible distance.",
+                "Insert a new string as an insertion sort does. Fill in the gaps:\n"
+                "  if (distance < best_distances[k - 1]) {\n"
+                "    uint place = k - 1;\n"
+                "    while (place > 0 && ___) {\n"
+                "      // Copy the entry at place - 1 to place, in both arrays.\n"
+                "      --place;\n"
+                "    }\n"
+                "    ___\n"
+                "  }"},
   };
 }
 

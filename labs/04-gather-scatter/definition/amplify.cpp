@@ -27,10 +27,10 @@ Exercise define() {
       .cases = [](Random& random) { return linear_cases(random, {.large = 200'000}); },
       .prepare = prepare,
       .sample = {.n = 7, .group = 8},
-      .hints = {"A work-item owns one value and one stretch of out. The host has already worked "
-                "out where each stretch begins.",
-                "A count may be 0. That work-item's offset is then its neighbour's too, or lies "
-                "just beyond the end of out, so it must write nothing at all."},
+      .hints = {"Each work-item has a loop of counts[i] iterations. counts[i] is the length of its "
+                "run, not the index where the run ends.",
+                "If a count is 0, its offset belongs to the next run or lies just beyond the end "
+                "of out. That work-item must write nothing."},
   };
 }
 

@@ -12,12 +12,14 @@ Exercise define() {
       .cases = [](Random& random) { return linear_cases(random); },
       .prepare = [](Trial& trial) { prepare_byte_histogram(trial, 1); },
       .sample = {.n = 14, .group = 8},
-      .hints = {"This is a scatter: the data decide where a work-item writes. What if two bytes "
-                "are equal?",
-                "Adding one is a read, an addition and a write. Two work-items can both read the "
-                "old count, and then one count is lost.",
-                "The atomic built-ins do all three as one step, on a pointer to the cell. The bins "
-                "are already zero, so leave clearing to the host."},
+      .hints = {"Write the sequential C loop first. Its body has one statement, in which a byte of "
+                "data is an index into bins.",
+                "That statement has a data race when two work-items have equal bytes. Find the "
+                "atomic function that does the same.",
+                "An atomic function takes the address of the cell. Fill in the gaps:\n"
+                "  if (___) {\n"
+                "    ___(&bins[___]);\n"
+                "  }"},
       .benchmark = Benchmark{.workload = workload},
   };
 }

@@ -16,26 +16,31 @@ Exercise define() {
       .prepare = [](Trial& trial) { prepare_byte_histogram(trial, bytes_per_item); },
       .sample = {.n = 80, .group = 4},
       // The span keeps one work-item from counting alone, which would need no atomics.
-      .budget = Budget{{.n = 8192, .group = 128, .data = Data::random},
-                       {{.metric = Metric::global_atomics,
-                         .most = 2048,
-                         .solution = 1024,
-                         .hints = {"Let each group count in 256 bins of its own in local memory, "
-                                   "and add them to the global bins once, at its end.",
-                                   "A local bin that is still 0 need not be sent."}},
-                        {.metric = Metric::span,
-                         .most = 1024,
-                         .solution = 21,
-                         .hints = {"No work-item should look at many more than 16 bytes. Give each "
-                                   "its own bytes, and let it count them with local atomics."}}}},
-      .hints = {"Give each group 256 bins of its own in local memory. The group clears them, "
-                "counts into them and adds them to the global bins, with a barrier between one "
-                "phase and the next.",
-                "A group may have as few as 2 work-items, and all 256 bins must still be cleared "
-                "and sent. Let each work-item step through the bins by the size of the group.",
-                "The group shares its bins, and all groups share the global ones, so both "
-                "additions must be atomic. A work-item with no byte to count still has to reach "
-                "both barriers."},
+      .budget =
+          Budget{
+              {.n = 8192, .group = 128, .data = Data::random},
+              {{.metric = Metric::global_atomics,
+                .most = 2048,
+                .solution = 1024,
+                .hints = {"Let each group count in its own 256 bins in local memory. Add those to "
+                          "the global bins only once, at the end.",
+                          "A local bin that is still 0 needs no global atomic."}},
+               {.metric = Metric::span,
+                .most = 1024,
+                .solution = 21,
+                .hints = {"No work-item should count many more than 16 bytes. Give each work-item "
+                          "its own bytes, and let it count them with local atomics."}}}},
+      .hints = {"The kernel has three phases: clear the local bins, count into them, and add them "
+                "to the global bins. What must come between two phases?",
+                "The group shares the local bins, and all groups share the global bins. So both "
+                "additions must be atomic.",
+                "Each phase is one loop, and the kernel needs no return. Fill in the gaps:\n"
+                "  local uint own_bins[256];\n"
+                "  for (uint bin = ___; bin < 256; bin += ___) { ___ }\n"
+                "  ___\n"
+                "  for (size_t i = ___; i < n; i += ___) { ___ }\n"
+                "  ___\n"
+                "  for (uint bin = ___; bin < 256; bin += ___) { ___ }"},
       .benchmark = Benchmark{.workload = workload},
   };
 }

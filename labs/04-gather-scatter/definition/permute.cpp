@@ -25,10 +25,10 @@ Exercise define() {
       .cases = [](Random& random) { return linear_cases(random, {.large = 500'000}); },
       .prepare = prepare,
       .sample = {.n = 8, .group = 4},
-      .hints = {"targets says where a value goes, not where it comes from. Work the handout's "
-                "example both ways and compare.",
-                "In a scatter the work-item's own number picks the cell to read, and the data pick "
-                "the cell to write. No two targets are equal, so no writes collide."},
+      .hints = {"targets[i] says where a value goes, not where it comes from. If your result for "
+                "the example is C A D B, you wrote the gather.",
+                "The id of the work-item chooses the cell to read, and targets chooses the cell to "
+                "write. Reading targets[i] needs the guard too."},
   };
 }
 

@@ -71,12 +71,12 @@ Exercise define() {
       .prepare = prepare,
       .sample = {.n = 14, .height = 10, .data = Data::random, .parameter = 25},
       .picture = Case{.parameter = 25},
-      .hints = {"A work-item owns one pixel of out. Ask where that pixel comes from, and not where "
-                "a pixel of in goes.",
-                "Work in floats from the start: half of an odd width is no whole number, and an "
-                "unsigned difference cannot go below zero.",
-                "A cast to int turns -0.4 into 0, which is inside the picture. Round down instead, "
-                "and test both coordinates before you read."},
+      .hints = {"Your ids are a pixel of out. Compute u and v for it, and test them before you "
+                "read from in.",
+                "Convert x, y, width and height to float before you use them in the formulas. An "
+                "unsigned difference can never be negative.",
+                "u = -0.4 is outside the picture, but (int)u is 0, which is inside. Call floor "
+                "first, and then test all four sides."},
   };
 }
 

@@ -39,12 +39,12 @@ Exercise define() {
       .cases = [](Random& random) { return linear_cases(random, {.large = 200'000}); },
       .prepare = prepare,
       .sample = {.n = 7, .group = 8},
-      .hints = {"A row's entries end where the next row's begin. That is why row_starts has one "
-                "more cell than there are rows.",
-                "An entry's position serves for values and for columns. It is the column, not the "
-                "position, that picks the cell of x.",
-                "y holds rubbish at first. Add up in a private variable and store once, even when "
-                "the row is empty."},
+      .hints = {"The entries of row r end where those of row r + 1 begin. So two cells of "
+                "row_starts give the start and the end of your loop.",
+                "The loop counter is an index into values and into columns. It is not an index "
+                "into x: the column is.",
+                "y does not start at zero. Add up in a private variable, and store it once after "
+                "the loop, even if the row is empty."},
   };
 }
 

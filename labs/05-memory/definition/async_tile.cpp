@@ -39,15 +39,19 @@ Exercise define() {
                        {{.metric = Metric::global_reads,
                          .most = 192,
                          .solution = 64,
-                         .hints = {"After the copy, the tile has all that your group needs, your "
-                                   "own value too. Read nothing else from global memory."}}}},
+                         .hints = {"After the copy, the tile has all values that your group needs, "
+                                   "including your own. Read nothing else from global memory."}}}},
       .forbidden = {"barrier"},
-      .hints = {"Work out where your group's block starts and how long it is. The last block may "
-                "be shorter than the group.",
-                "The copy belongs to the whole group: every work-item asks for the same one and "
-                "waits for its event, even a work-item beyond n.",
-                "After the wait, walk through the cells that were copied, and count those that are "
-                "below your own value, which is in the tile too."},
+      .hints =
+          {"Compute where the block of your group starts, and how long it is. Use only values that "
+           "are the same for the whole group, so do not use the global id.",
+           "The guard comes after the wait, because work-items beyond n must also make both calls.",
+           "Fill in the gaps:\n"
+           "  event_t copied = async_work_group_copy(tile, in + ___, ___, 0);\n"
+           "  wait_group_events(1, &copied);\n"
+           "  if (i < n) {\n"
+           "    // Count the copied cells that are smaller than tile[___].\n"
+           "  }"},
   };
 }
 

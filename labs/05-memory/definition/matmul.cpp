@@ -89,15 +89,21 @@ Exercise define() {
                          .solution = 3072,
                          .hints = {"Count how many work-items of a group read the same cell of a, "
                                    "and the same cell of b.",
-                                   "Walk along k in steps of 16. In each step the group needs one "
-                                   "square of a and one of b. Each work-item fetches one cell of "
-                                   "each into local memory, and all use them from there."}}}},
-      .hints = {"Get it right first: one work-item, one cell of c, one loop over k. Then count how "
-                "many work-items of a group read the same cell of a.",
-                "Walk along k in steps of 16. In each step the group needs one square of a and one "
-                "of b, and each work-item can fetch one cell of each.",
-                "Wait after fetching, and wait again before the tiles are overwritten. Work-items "
-                "beyond c must fetch and wait too; cells beyond a matrix count as zero."},
+                                   "Loop over k in steps of 16. In each step, each work-item "
+                                   "copies one cell of a and one cell of b to local memory. All "
+                                   "products then use the local copies."}}}},
+      .hints = {"First write it without tiles: one work-item computes one cell of c, with one loop "
+                "over k. A row of a is k cells long, and a row of b or c is n cells long.",
+                "A work-item outside c must not return early. It may have to load a cell that "
+                "others need, and it must reach the barriers.",
+                "lx and ly are the local ids. Fill in the gaps:\n"
+                "  for (uint start = 0; start < k; start += 16) {\n"
+                "    tile_a[ly][lx] = ___ ? a[___] : ___;\n"
+                "    tile_b[ly][lx] = ___ ? b[___] : ___;\n"
+                "    barrier(CLK_LOCAL_MEM_FENCE);\n"
+                "    for (uint i = 0; i < 16; ++i) { sum += ___; }\n"
+                "    ___\n"
+                "  }"},
       .benchmark = Benchmark{.size = 528,
                              .large_size = 1040,
                              .largest_size = 2100,

@@ -88,7 +88,7 @@ Workload workload(const Case& shape) {
 Exercise define() {
   return {
       .step = 5,
-      .title = "Add up the pull of every body on every other",
+      .title = "Add up the gravity between all bodies",
       .kernels = {"kernel void nbody(global const float4* bodies, global float4* accelerations, "
                   "uint n, float softening, local float4* tile)"},
       .cases = cases,
@@ -98,17 +98,22 @@ Exercise define() {
                        {{.metric = Metric::global_reads,
                          .most = 2304,
                          .solution = 704,
-                         .hints = {"Every work-item of a group reads the same bodies. How can the "
-                                   "group read each of them only once?",
+                         .hints = {"All work-items of a group read the same bodies. How can the "
+                                   "group read each body only once?",
                                    "Take as many bodies at a time as the group has work-items. "
-                                   "Each fetches one into the tile, and all use all of them. Keep "
-                                   "your own body in a private variable."}}}},
-      .hints = {"Get it right first with one loop over all the bodies. Then notice that every "
-                "work-item of a group reads the same ones.",
-                "Take the bodies one group's worth at a time: each work-item fetches one into the "
-                "tile, and all use all of them. Keep your own body in a private variable.",
-                "Wait after fetching, and again before the tile is overwritten. Work-items beyond "
-                "n fetch and wait too, and the last tile may be short."},
+                                   "Each work-item copies one of them to the tile, and then every "
+                                   "work-item uses all of them."}}}},
+      .hints = {"First write it without the tile, with one loop over all bodies. Compute d from "
+                ".xyz only, so that the mass does not get into the distance.",
+                "Take as many bodies at a time as the group has work-items. The last tile may not "
+                "be full, and work-items beyond n must also reach the barriers.",
+                "Here item is the local id, and size is the size of the group. Fill in the gaps:\n"
+                "  for (uint start = 0; start < n; start += size) {\n"
+                "    if (___) { tile[item] = bodies[___]; }\n"
+                "    barrier(CLK_LOCAL_MEM_FENCE);\n"
+                "    for (uint j = 0; j < ___; ++j) { sum += ___; }\n"
+                "    ___\n"
+                "  }"},
       .benchmark = Benchmark{.size = 1U << 12U,
                              .large_size = 1U << 14U,
                              .largest_size = 1U << 16U,

@@ -56,18 +56,18 @@ Exercise define() {
       .cases = cases,
       .prepare = prepare,
       .sample = {.n = 6, .group = 8, .parameter = 2},
-      .budget =
-          Budget{{.n = 128, .group = 64, .data = Data::random, .parameter = 8},
-                 {{.metric = Metric::global_writes,
-                   .most = 256,
-                   .solution = 128,
-                   .hints =
-                       {"Build the result in a private variable, and write y once, at the end."}}}},
-      .hints = {"Each work-item has one x of its own, and all share the coefficients. How many "
-                "coefficients has a polynomial of degree 2?",
-                "Start from the highest coefficient. Multiply by x and add the next one down, "
-                "until none is left. Mind that an unsigned counter is never below zero.",
-                "Build the result in a private variable, and write y once, at the end."},
+      .budget = Budget{{.n = 128, .group = 64, .data = Data::random, .parameter = 8},
+                       {{.metric = Metric::global_writes,
+                         .most = 256,
+                         .solution = 128,
+                         .hints = {"Build the result in a private variable, and write y[i] only "
+                                   "once, at the end."}}}},
+      .hints =
+          {"A polynomial of degree 2 has three coefficients. What is the index of the last one?",
+           "Start with the highest coefficient. Then multiply by x and add the next lower "
+           "coefficient, until none is left. An unsigned counter is never below 0, so a loop with "
+           "the test >= 0 never ends.",
+           "Build the result in a private variable, and write y[i] only once, at the end."},
   };
 }
 

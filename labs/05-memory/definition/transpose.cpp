@@ -48,29 +48,33 @@ Exercise define() {
       .cases = [](Random& random) { return grid_cases(random); },
       .prepare = prepare,
       .sample = {.n = 20, .height = 12},
-      .budget =
-          Budget{
-              {.n = 64, .height = 32, .data = Data::random},
-              {{.metric = Metric::sectors,
-                .most = 800,
-                .solution = 512,
-                .hints =
-                    {"In one of your two accesses, neighbouring work-items touch cells that lie "
-                     "far apart. Which one is it?",
-                     "Let the group copy its square into local memory row by row, wait, and write "
-                     "it out row by row too. Only the local array is read down its columns."}},
-               {.metric = Metric::bank_passes,
-                .most = 400,
-                .solution = 256,
-                .hints = {"Word w of local memory is in bank w % 32. Which banks does one column "
-                          "of your tile fall into?",
-                          "Rows that are one cell longer spread a column over the banks."}}}},
-      .hints = {"Get it right first, with one read and one write. Then ask which of the two has "
-                "neighbouring work-items touch cells that lie far apart.",
-                "Let the group copy its square into local memory row by row, wait, and write it "
-                "out row by row too. Only the local array is read down its columns.",
-                "A column of a tile that is 16 wide falls into just two banks. Rows that are one "
-                "cell longer spread it out."},
+      .budget = Budget{{.n = 64, .height = 32, .data = Data::random},
+                       {{.metric = Metric::sectors,
+                         .most = 800,
+                         .solution = 512,
+                         .hints = {"In one of your two global accesses, neighbouring work-items "
+                                   "touch cells that are far apart. Which one is it?",
+                                   "In both global accesses, the local id in dimension 0 must "
+                                   "choose the column. Swap the two group ids to find the square "
+                                   "of out. Swap the two local ids only when you read the tile."}},
+                        {.metric = Metric::bank_passes,
+                         .most = 400,
+                         .solution = 256,
+                         .hints = {"Word w of local memory is in bank w % 32. In which banks are "
+                                   "the cells of one column of your tile?",
+                                   "Make each row of the tile one cell longer. A column then "
+                                   "spreads over many banks."}}}},
+      .hints = {"In the direct version, a row of in is width cells long, but a row of out is "
+                "height cells long. Check your two indices on the example with 3 by 2 values.",
+                "In both global accesses of the tiled version, the local id in dimension 0 must "
+                "choose the column. Swap the two group ids to find the square of out.",
+                "lx and ly are the local ids. Fill in the gaps:\n"
+                "  local float tile[16][___];\n"
+                "  if (x < width && y < height) { tile[ly][lx] = in[___]; }\n"
+                "  barrier(CLK_LOCAL_MEM_FENCE);\n"
+                "  const size_t out_x = get_group_id(___) * 16 + lx;\n"
+                "  const size_t out_y = get_group_id(___) * 16 + ly;\n"
+                "  if (___) { out[___] = tile[___][___]; }"},
       .benchmark = Benchmark{.size = 4000,
                              .large_size = 5600,
                              .largest_size = 16384,

@@ -77,12 +77,12 @@ Exercise define() {
       .prepare = prepare,
       .sample = {.n = 8, .height = 6, .data = Data::random, .parameter = 1},
       .picture = Case{.parameter = 3},
-      .hints = {"Start from the loops of a box blur, and keep two sums: of weight times colour, "
-                "and of the weights alone.",
-                "Convert pixels to floats before you subtract them: the difference of two uchar "
-                "vectors wraps round. Alpha takes no part in the distance.",
-                "The distance in space comes from dx and dy, even where the coordinates were "
-                "clamped. The dot product of a vector with itself is its squared length."},
+      .hints = {"Start from the loops of box_blur, and keep two sums: a float3 for weight times "
+                "colour, and a float for the weights. Set both to 0 first.",
+                "Convert .xyz of each pixel to a float3. Alpha has no part in the distance or in "
+                "the sums.",
+                "If d is the difference of two colours, dot(d, d) is its squared length. You need "
+                "no square root."},
   };
 }
 

@@ -12,12 +12,14 @@ Exercise define() {
       .prepare = prepare_box_blur,
       .sample = {.n = 8, .height = 6, .data = Data::random, .parameter = 1},
       .picture = Case{.parameter = 5},
-      .hints = {"One work-item makes one pixel, with two loops that each run from -radius to "
-                "radius, both ends included.",
-                "Keep coordinates in ints and clamp each by itself before you make an index of the "
-                "two. As soon as a uint takes part, -1 becomes 4294967295.",
-                "How large can the sum of 225 pixels be? Choose its type to fit, and divide only "
-                "once, at the end."},
+      .hints = {"One work-item computes one pixel, with two nested loops. Each runs from -radius "
+                "to radius, including both ends.",
+                "The sum of 225 pixels can be as large as 57375. Choose a type that holds it, and "
+                "divide only once, at the end.",
+                "Keep x and y in int variables. Inside the loops, fill in the gaps:\n"
+                "  const int column = clamp(x + dx, 0, (int)___);\n"
+                "  const int row = ___;\n"
+                "  sum += in[___];"},
       .benchmark = box_blur_benchmark(),
   };
 }

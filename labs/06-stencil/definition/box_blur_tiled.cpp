@@ -19,15 +19,20 @@ Exercise define() {
                          .solution = 800,
                          .hints = {"Draw the pixels that one group reads. Each of them needs to "
                                    "come from global memory only once.",
-                                   "Load that square into local memory first, wait, and then take "
-                                   "every pixel of the window from there."}}}},
-      .hints = {"Draw the pixels that one group reads. How wide is that square, and at which pixel "
-                "of the image does it start?",
-                "The tile has more cells than the group has work-items, so some must load several: "
-                "start at your local id and go on in steps of 16, along both axes.",
-                "Clamp while you load, and the loops over the window need no border at all. "
-                "Work-items beyond the image load and wait like the rest; only then may they "
-                "leave."},
+                                   "First load that square into local memory. After a barrier, "
+                                   "take every pixel of the window from there."}}}},
+      .hints =
+          {"Draw the square of pixels that one group reads. How wide is it, and at which pixel of "
+           "the image does it start?",
+           "Clamp the coordinates while you load the tile. The loops over the window then need no "
+           "code for the border.",
+           "lx and ly are the local ids. Fill in the gaps, and put the guard after the barrier:\n"
+           "  for (int row = ly; row < ___; row += 16) {\n"
+           "    for (int column = lx; column < ___; column += 16) {\n"
+           "      tile[row][column] = in[___];\n"
+           "    }\n"
+           "  }\n"
+           "  barrier(CLK_LOCAL_MEM_FENCE);"},
       .benchmark = box_blur_benchmark(),
   };
 }

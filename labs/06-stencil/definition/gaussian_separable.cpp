@@ -76,13 +76,13 @@ Exercise define() {
                        {{.metric = Metric::global_reads,
                          .most = 36 * 16 * 12,
                          .solution = 3456,
-                         .hints = {"Each kernel needs one loop, not two. The first moves only "
-                                   "along x, and the second only along y."}}}},
-      .hints = {"Each kernel has one loop, not two. The first moves only x, and the second only y.",
-                "The distance runs from -radius to radius, but weights starts at index 0. Which "
-                "size does each kernel clamp to?",
-                "Keep the sums as floats, in halfway too, and round once, when you store to out. "
-                "The weights already add up to 1."},
+                         .hints = {"Each kernel needs one loop, not two. The first kernel moves "
+                                   "only along x, and the second only along y."}}}},
+      .hints = {"Start from your box_blur, and remove one of its two loops in each kernel.",
+                "d runs from -radius to radius, but the first index of weights is 0. One kernel "
+                "clamps to the width, and the other to the height.",
+                "Keep the sums as floats, and round only when you store to out. Do not divide: the "
+                "weights already add up to 1."},
   };
 }
 

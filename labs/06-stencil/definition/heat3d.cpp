@@ -84,11 +84,12 @@ Exercise define() {
       .cases = cases,
       .prepare = prepare,
       .sample = {.n = 5, .height = 4, .depth = 3, .parameter = 2},
-      .hints = {"There are three kinds of work-item: beyond the block, on its surface, and inside. "
-                "Two of them write.",
-                "How far apart in memory are neighbours along x, along y and along z?",
-                "The kernel takes one step only, from in to out. The host swaps the buffers, so a "
-                "surface cell that you do not copy is missing in the next step."},
+      .hints = {"There are three kinds of work-item: outside the block, on its surface, and inside "
+                "it. Two of these kinds write to out.",
+                "Neighbours along x are 1 cell apart in memory. How far apart are neighbours along "
+                "y, and along z?",
+                "out does not start as a copy of in. If you do not write a surface cell, its value "
+                "is missing in the next step."},
   };
 }
 

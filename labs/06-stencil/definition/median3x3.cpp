@@ -29,19 +29,17 @@ void prepare(Trial& trial) {
 Exercise define() {
   return {
       .step = 5,
-      .title = "Remove specks with a median filter",
+      .title = "Remove noise with a median filter",
       .kernels = {"kernel void median3x3(global const uchar* in, global uchar* out, uint width, "
                   "uint height)"},
       .cases = [](Random& random) { return grid_cases(random, {.large_side = 350}); },
       .prepare = prepare,
       .sample = {.n = 20, .height = 12, .data = Data::random},
       .picture = Case{},
-      .hints = {"Gather the nine pixels into private memory first. What is x - 1 at the left "
-                "border, if x is unsigned?",
-                "Clamp each coordinate by itself, as a signed number, before you make an index of "
-                "the two.",
-                "The median is the fifth of the nine in order. Any small sort will do, and you can "
-                "stop once five are in place."},
+      .hints = {"First copy the nine pixels into a private array, with the loops of box_blur.",
+                "If x is unsigned, x - 1 is a huge number at the left border. Use int, and clamp "
+                "the column and the row separately.",
+                "Any simple sort works, such as a bubble sort. The fifth value has the index 4."},
   };
 }
 

@@ -33,12 +33,15 @@ Exercise define() {
       .cases = [](Random& random) { return linear_cases(random, {.large = 300'000}); },
       .prepare = prepare,
       .sample = {.n = 14, .group = 8},
-      .hints = {"Your neighbour needs the old value of the very cell that you are about to "
-                "overwrite. Who gets there first?",
-                "Split the kernel in two: everyone reads, then everyone writes. What keeps the "
-                "halves apart, and for which kind of memory?",
-                "Work-items beyond n must reach the barrier too, so guard the reads and the write "
-                "separately. The last signal ends at n - 1, not at its group's end."},
+      .hints = {"Split the kernel into two halves. In the first half each work-item computes its "
+                "result in a private variable. In the second half it stores the result.",
+                "A sample has no right neighbour in two cases: it is the last of its group, or it "
+                "is at n - 1.",
+                "The guard comes twice, so that the barrier is outside it. Fill in the gaps:\n"
+                "  float result = 0.0f;\n"
+                "  if (i < n) { result = ___; }\n"
+                "  barrier(___);\n"
+                "  if (i < n) { ___ }"},
   };
 }
 

@@ -75,10 +75,11 @@ Exercise define() {
       .cases = [](Random& random) { return linear_cases(random, {.large = 300'000}); },
       .prepare = prepare,
       .sample = {.n = 8, .group = 8},
-      .hints = {"Reduce pairs of a value and an index: whenever a value moves, its index moves "
-                "with it. Take the index from indices, since a later launch sees only winners.",
-                "After a round of folding halves, a lower cell need not hold a lower index. Settle "
-                "a tie by comparing the indices themselves."},
+      .hints =
+          {"Whenever you copy a value, copy its index with it. Take the index from indices and not "
+           "from the global id, because a later launch sees only the winners.",
+           "After one round of a tree that adds the upper half to the lower half, a lower cell may "
+           "hold a higher index. So when two values are equal, compare their indices."},
   };
 }
 

@@ -59,12 +59,11 @@ Exercise define() {
       .cases = cases,
       .prepare = prepare,
       .sample = {.n = 14, .group = 4},
-      .hints = {"There are usually fewer work-items than products. Let each add up its share in a "
-                "private variable first, stepping by the size of the whole launch.",
-                "Then the group holds one number for each work-item, and you know how to sum "
-                "those. A work-item with no share has the sum 0.",
-                "If only the large cases fail, one sum has grown so big that small products no "
-                "longer change it. Share the products among all the work-items."},
+      .hints = {"The first part is your grid_stride loop, with a private sum that starts at 0.0f.",
+                "After that loop each work-item has one number, and the rest is your reduce_sum. A "
+                "work-item with no products has the sum 0, so you need no other guard.",
+                "If only the large cases fail, one sum has become so large that small products no "
+                "longer change it. Share the products among all work-items."},
   };
 }
 

@@ -76,18 +76,23 @@ Exercise define() {
       .cases = cases,
       .prepare = prepare,
       .sample = {.n = 12, .group = 4, .parameter = 3},
-      .budget = Budget{{.n = 512, .group = 64, .data = Data::random, .parameter = 2},
-                       {{.metric = Metric::span,
-                         .most = 128,
-                         .solution = 27,
-                         .hints = {"A key may have far more values than a group has work-items. "
-                                   "Let each work-item add up its own share first, and then sum "
-                                   "the shares with a tree."}}}},
-      .hints = {"The map needs no local memory: look up the sale's product, and write one pair.",
-                "In the reduce, your key is your group's id. Its run may be empty, or far longer "
-                "than the group, so let each work-item add up a share of it first.",
-                "Start at the run's start plus your local id and step by the group's size. Then "
-                "sum the shares with a tree."},
+      .budget =
+          Budget{
+              {.n = 512, .group = 64, .data = Data::random, .parameter = 2},
+              {{.metric = Metric::span,
+                .most = 128,
+                .solution = 27,
+                .hints =
+                    {"A key may have many more values than a group has work-items. Let each "
+                     "work-item add up its own share first. Then add those sums with a tree."}}}},
+      .hints =
+          {"map_sales needs no local memory. sales[i].x is an index into catalogue.",
+           "In reduce_keys the key is the group id. Let each work-item add up a share of that "
+           "key's values in a private variable. Then use the tree of reduce_sum.",
+           "Do not put a barrier in this loop, because its length differs between work-items:\n"
+           "  for (uint i = starts[key] + ___; i < ___; i += ___) {\n"
+           "    sum += values[i];\n"
+           "  }"},
   };
 }
 

@@ -37,9 +37,10 @@ Exercise define() {
       .cases = [](Random& random) { return linear_cases(random); },
       .prepare = prepare,
       .sample = {.n = 13, .group = 16},
-      .hints = {"The shape is that of a sum. What else must change with the operator?",
-                "Work-items beyond n need a value that can never win, even when all the data are "
-                "negative. FLT_MIN is not that: it is a tiny positive number."},
+      .hints = {"Start from your reduce_sum. Besides the types and the operator, one more thing "
+                "must change.",
+                "A work-item beyond n needs a value that can never be the largest, even if all "
+                "data are negative. FLT_MIN does not work, because it is a tiny positive number."},
       .benchmark = Benchmark{.workload = workload},
   };
 }

@@ -45,7 +45,7 @@ void prepare(Trial& trial) {
 Exercise define() {
   return {
       .step = 1,
-      .title = "Reduce with an operator that does not commute",
+      .title = "Reduce with an operator that is not commutative",
       .kernels = {"kernel void reduce_ordered(global const uint2* in, uint n, global uint2* "
                   "partial, local uint2* scratch)"},
       .cases = [](Random& random) { return linear_cases(random, {.large = 300'000}); },
@@ -57,14 +57,14 @@ Exercise define() {
               {{.metric = Metric::span,
                 .most = 96,
                 .solution = 24,
-                .hints = {"Join neighbours in rounds: first single steps, then runs of two, then "
-                          "runs of four. All joins of a round can happen at the same time."}}}},
-      .hints = {"Write the operator as a function of its own. Which step changes nothing, and so "
-                "can stand in for those beyond n?",
-                "You may move brackets but not operands, so join only neighbours: first single "
-                "steps, then runs of two, then runs of four, with the earlier one on the left.",
-                "Put a barrier before each round, where every work-item reaches it. Within a round "
-                "no cell may be written by one work-item and read by another."},
+                .hints = {"Join neighbours in rounds: first single steps, then pairs of steps, "
+                          "then runs of four. All joins of one round can run at the same time."}}}},
+      .hints = {"Write the operator as a separate function. For the identity, find the x and y for "
+                "which x * v + y is v.",
+                "Use the tree of warm_up_tree, with your function in place of the addition. The "
+                "left cell holds the earlier steps, so it is f.",
+                "Put a barrier before each round, where every work-item reaches it. In one round, "
+                "a cell that one work-item writes must not be read by another."},
   };
 }
 

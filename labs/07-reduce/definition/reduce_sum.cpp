@@ -18,26 +18,32 @@ Exercise define() {
       .cases = [](Random& random) { return linear_cases(random); },
       .prepare = prepare,
       .sample = {.n = 16, .group = 16},
-      .budget = Budget{{.n = 256, .group = 256, .data = Data::random},
-                       {{.metric = Metric::span,
-                         .most = 64,
-                         .solution = 8,
-                         .hints = {"No work-item should add many values in a row. In each round, "
-                                   "let half as many work-items add one pair each."}},
-                        {.metric = Metric::bank_passes,
-                         .most = 112,
-                         .solution = 45,
-                         .hints = {"In a late round, which work-items are still busy, and which "
-                                   "cells do they use?",
-                                   "Addition commutes, so you may pair any two values. Fold the "
-                                   "upper half of scratch onto the lower half. Then the busy "
-                                   "work-items and their cells stay side by side."}}}},
-      .hints = {"Each round can halve the number of values. What should a work-item beyond n put "
-                "into scratch, and may it leave early?",
-                "A round reads what other work-items wrote in the round before, so the whole group "
-                "must meet between any two, and after loading.",
-                "Addition commutes, so you may pair any two values. Fold the upper half of scratch "
-                "onto the lower half: then the busy work-items and their cells stay side by side."},
+      .budget =
+          Budget{
+              {.n = 256, .group = 256, .data = Data::random},
+              {{.metric = Metric::span,
+                .most = 64,
+                .solution = 8,
+                .hints =
+                    {"No work-item should add many values one after another. In each round, each "
+                     "active work-item adds one pair, and the next round has half as many."}},
+               {.metric = Metric::bank_passes,
+                .most = 112,
+                .solution = 45,
+                .hints = {"Look at a late round. Which work-items are still active, and which "
+                          "cells do they use?",
+                          "Add the upper half of scratch to the lower half in each round. The "
+                          "active work-items are then neighbours, and so are their cells."}}}},
+      .hints = {"In the example, the two cells of an addition are 4 apart, then 2, then 1. What is "
+                "the first distance for a group of any size?",
+                "A round reads what other work-items wrote before it. So you need a barrier after "
+                "the load, and between any two rounds.",
+                "Here item is the local id. Fill in the gaps:\n"
+                "  scratch[item] = ___;\n"
+                "  for (size_t stride = ___; stride > 0; stride /= 2) {\n"
+                "    ___\n"
+                "    if (___) { scratch[item] += scratch[___]; }\n"
+                "  }"},
       .benchmark = Benchmark{.workload = workload},
   };
 }

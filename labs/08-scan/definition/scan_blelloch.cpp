@@ -17,23 +17,24 @@ Exercise define() {
                        {{.metric = Metric::work,
                          .most = 2048,
                          .solution = 1022,
-                         .hints = {"A scan that doubles its reach adds to every cell in every "
-                                   "round. A tree adds to half as many cells on each level.",
-                                   "Go up a reduction tree over neighbours, and then down again. "
-                                   "On the way down, a right child gets its parent's value plus "
-                                   "the sum that its left sibling held."}},
+                         .hints = {"The naive scan adds to almost every cell in every round. A "
+                                   "tree adds to half as many cells on each level.",
+                                   "Use the up-sweep and the down-sweep of the handout. Each level "
+                                   "should do only one addition for each of its nodes."}},
                         {.metric = Metric::span,
                          .most = 96,
                          .solution = 18,
-                         .hints = {"All nodes of one level of the tree can be done at the same "
-                                   "time. Give each to another work-item."}}}},
-      .hints = {"Do it on paper with eight values first. Which cells does a reduction tree over "
-                "neighbours leave partial sums in?",
-                "After the up-sweep, the last cell of each subtree holds that subtree's sum. The "
-                "down-sweep should leave there the sum of everything before the subtree: what is "
-                "that for the root?",
-                "A left child gets its parent's value. A right child gets its parent's value plus "
-                "the sum that its left sibling held. Every level needs a barrier before the next."},
+                         .hints = {"All nodes of one level can be computed at the same time. Give "
+                                   "each node to a different work-item."}}}},
+      .hints = {"Start from warm_up_sweep. The down-sweep uses the same nodes and the same cells, "
+                "with the strides in the opposite order.",
+                "If every result is too large by the total of the block, you did not set the root "
+                "to 0. The root is the last cell of the block.",
+                "This is one node of the down-sweep. Put a barrier before each level, and one "
+                "before the stores:\n"
+                "  const uint left_sum = scratch[right - stride];\n"
+                "  scratch[right - stride] = ___;\n"
+                "  scratch[right] = ___;"},
       .benchmark = Benchmark{.workload = workload},
   };
 }

@@ -60,13 +60,12 @@ Exercise define() {
       .cases = cases,
       .prepare = prepare,
       .sample = {.n = 14, .group = 2, .parameter = 4},
-      .hints =
-          {"Neither kernel needs a barrier or local memory. Which values belong to a work-item, "
-           "and which work-items have none?",
-           "The last run stops at n. A work-item whose run would begin at n or beyond has no cell "
-           "in sums or starts either.",
-           "Going down, a run is a sequential scan that begins at its cell of starts instead of at "
-           "0. In an exclusive scan, is a value added before or after its own cell is stored?"},
+      .hints = {"Both kernels loop over the same indices. For the work-item with the id r, compute "
+                "the first index and the end once.",
+                "The guard is not r < n. A work-item whose run would start at n or later has no "
+                "cell in sums or in starts.",
+                "In scan_runs, the running sum begins at starts[r]. The scan is exclusive: do you "
+                "add in[i] before or after you store out[i]?"},
   };
 }
 

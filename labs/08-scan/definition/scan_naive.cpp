@@ -14,19 +14,25 @@ Exercise define() {
       .prepare = [](Trial& trial) { scan_each_block(trial, ScanKind::inclusive, 1); },
       .sample = {.n = 8, .group = 8},
       .budget =
-          Budget{{.n = 256, .group = 256, .data = Data::random},
-                 {{.metric = Metric::span,
-                   .most = 64,
-                   .solution = 8,
-                   .hints = {"If each cell holds the sum of the last d values, one addition gives "
-                             "the sum of the last 2d. So a group of 256 needs only 8 rounds."}}}},
-      .hints =
-          {"If each cell holds the sum of the last d values, how do you get the sum of the last 2d "
-           "with one addition?",
-           "In a round every work-item reads a cell that another is about to overwrite. One "
-           "barrier in an in-place loop cannot keep those apart.",
-           "scratch has two halves: read from one, write to the other, and swap their roles after "
-           "each round. Work-items that have nothing to add must still copy their value across."},
+          Budget{
+              {.n = 256, .group = 256, .data = Data::random},
+              {{.metric = Metric::span,
+                .most = 64,
+                .solution = 8,
+                .hints = {"If each cell holds the sum of the last d values, one addition gives the "
+                          "sum of the last 2d values. So a group of 256 needs only 8 rounds."}}}},
+      .hints = {"The distance doubles as long as it is less than the size of the group. Which "
+                "work-items have no cell at that distance to their left?",
+                "With two rows, a work-item that has nothing to add must still copy its value to "
+                "the other row. With one row, each round needs two barriers.",
+                "This is the version with one row. item is the local id, and size is the size of "
+                "the group. Fill in the gaps:\n"
+                "  for (size_t distance = 1; distance < size; distance *= 2) {\n"
+                "    ___\n"
+                "    const uint left = ___ ? scratch[___] : 0;\n"
+                "    ___\n"
+                "    scratch[item] += left;\n"
+                "  }"},
       .benchmark = Benchmark{.workload = workload},
   };
 }

@@ -53,19 +53,19 @@ Exercise define() {
       .prepare = prepare,
       .sample = {.n = 8, .group = 8, .parameter = 3},
       .budget =
-          Budget{
-              {.n = 256, .group = 256, .data = Data::random, .parameter = 240},
-              {{.metric = Metric::span,
-                .most = 128,
-                .solution = 16,
-                .hints = {"Do not walk back to the head of the segment. Double the reach in each "
-                          "round, as in scan_naive, and let the flags travel with the sums."}}}},
-      .hints = {"A scan works for any associative operator. What must you know about a stretch of "
-                "values, besides a sum, to join it to the stretch on its left?",
-                "A work-item stops adding once its stretch holds a head, and that head need not be "
-                "its own. So the flags must travel just as the sums do.",
-                "In each round, decide whether to add from the flag that you had before the round. "
-                "Sums and flags need the same protection from being overwritten too early."},
+          Budget{{.n = 256, .group = 256, .data = Data::random, .parameter = 240},
+                 {{.metric = Metric::span,
+                   .most = 128,
+                   .solution = 16,
+                   .hints =
+                       {"Do not loop back to the head of the segment. Double the distance in each "
+                        "round, as in scan_naive, and scan the flags together with the sums."}}}},
+      .hints = {"Start from your scan_naive. Wherever it loads, reads or writes a sum, this kernel "
+                "does the same with a flag.",
+                "A work-item stops adding when its range contains a head. That head may be several "
+                "cells to its left, so the flags must change in each round too.",
+                "Decide whether to add from the flag that you had before the round. The flags need "
+                "the same barriers as the sums."},
   };
 }
 

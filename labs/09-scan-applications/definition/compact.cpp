@@ -61,12 +61,12 @@ Exercise define() {
       .cases = [](Random& random) { return linear_cases(random, {.large = 500'000}); },
       .prepare = prepare,
       .sample = {.n = 8, .group = 8, .parameter = handout_example},
-      .hints = {"Write eight values, their flags and the exclusive scan of the flags in three "
-                "rows. What does the third row tell a value that is kept?",
-                "A dropped value has a place too, and shares it with the next kept value. Which of "
-                "the two may store there?",
-                "The last place counts the kept values before the last value. One work-item can "
-                "make the count from that and one flag."},
+      .hints = {"mark_kept is a map, and move_kept is a scatter like permute. mark_kept must write "
+                "the zeros too.",
+                "A dropped value has the same place as the next kept value. Only one of the two "
+                "may store there.",
+                "places[n - 1] counts the kept values before the last value. One work-item can "
+                "compute count[0] from that and one flag."},
   };
 }
 

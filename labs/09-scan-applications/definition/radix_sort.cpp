@@ -79,12 +79,12 @@ Exercise define() {
       .cases = [](Random& random) { return linear_cases(random, {.large = 100'000}); },
       .prepare = prepare,
       .sample = {.n = 8, .group = 8},
-      .hints = {"A pass is two compactions side by side. The pairs whose bit is 0 go just where a "
-                "compaction would put them.",
-                "A pair whose bit is 1 goes after all the zeros, and after the ones that came "
-                "before it.",
-                "There are i pairs before pair i, and you know how many of those have a 0. The "
-                "value goes to the same place as its key."},
+      .hints = {"(key >> bit) & 1 is the bit of a key. split_pairs does not get the flags, so it "
+                "tests the bit again.",
+                "A pair whose bit is 1 goes after all pairs whose bit is 0, and after the earlier "
+                "pairs whose bit is 1.",
+                "There are i pairs before pair i, and zeros_before[i] of them have the bit 0. How "
+                "many have the bit 1? The value goes to the same place as its key."},
   };
 }
 

@@ -72,7 +72,7 @@ void prepare(Trial& trial) {
 Exercise define() {
   return {
       .step = 2,
-      .title = "Blur by any radius at one price",
+      .title = "Blur with any radius at the same cost",
       .kernels = {"kernel void sum_rows(global const uchar* in, global uint* table, uint width, "
                   "uint height)",
                   "kernel void sum_columns(global uint* table, uint width, uint height)",
@@ -82,22 +82,19 @@ Exercise define() {
       .prepare = prepare,
       .sample = {.n = 8, .height = 6, .data = Data::random},
       .picture = Case{.parameter = depth_of_field},
-      .budget =
-          Budget{
-              {.n = 32, .height = 24, .data = Data::random, .parameter = wide},
-              {{.metric = Metric::global_reads,
-                .most = 16 * 32 * 24,
-                .solution = 4462,
-                .hints = {"The sum of any window follows from four cells of table, however large "
-                          "the radius is. Draw the four rectangles that its corners mark."}}}},
+      .budget = Budget{{.n = 32, .height = 24, .data = Data::random, .parameter = wide},
+                       {{.metric = Metric::global_reads,
+                         .most = 16 * 32 * 24,
+                         .solution = 4462,
+                         .hints = {"Four cells of table give the sum of any window, however large "
+                                   "its radius is. The third kernel needs no loop."}}}},
       .hints =
-          {"After both scans, a cell of table holds the sum of the rectangle from the picture's "
-           "first pixel to that cell. Draw a window, and the four such rectangles that its corners "
-           "mark.",
-           "Cut the window to the picture first, in signed numbers. Both the sum and the number of "
-           "pixels come from the cut window.",
-           "The rectangles to take away end one column before the window and one row above it. "
-           "Where that is column or row -1, the rectangle is empty and there is nothing to read."},
+          {"The first two kernels are one loop each, with a running sum in a private variable. In "
+           "sum_columns the index grows by width in each iteration.",
+           "First cut the window to the picture, with int coordinates. The sum and the number of "
+           "pixels both come from the cut window.",
+           "A and C are one column left of the window, and A and B are one row above it. Write a "
+           "helper function that returns a cell of table, or 0 if the column or the row is -1."},
   };
 }
 

@@ -105,11 +105,12 @@ Exercise define() {
       .prepare = prepare,
       .sample = {.n = 3, .parameter = 1024},
       .hints =
-          {"Two loops: over cl::Platform::get, and over each platform's getDevices. The GPU is "
-           "often not on the first platform.",
-           "First pass over the devices that will not do. Then compare each of the rest with "
-           "the best so far: by type, and only between equals by speed.",
-           "The memory comes in bytes, and 4096 MiB is already too much for 32 bits."},
+          {"You need two nested loops: over the platforms, and over the devices of each platform.",
+           "Skip each device that is not available or has too little memory. Compare each other "
+           "device with the best one so far: first by type, and by speed only if both or neither "
+           "are GPUs.",
+           "4096 MiB in bytes does not fit in 32 bits. Convert least_mebibytes to cl_ulong before "
+           "you multiply."},
       .host = HostTask{.stage = Stage::made_up_machine,
                        .arguments = {"least_mebibytes", "machine", "chosen"},
                        .illustrate = illustrate},

@@ -29,27 +29,28 @@ std::vector<CaseGroup> cases(Random& random) {
 Exercise define() {
   return {
       .step = 3,
-      .title = "Order a diamond of kernels with events, and time one",
+      .title = "Order four kernels with events, and time one",
       .kernels = {"void host_events(const cl::Context& context, const cl::Device& device, const "
                   "cl::Program& program, const std::vector<cl_uint>& in, std::vector<cl_uint>& "
                   "out, cl_ulong& nanoseconds)"},
       .cases = cases,
       .prepare = prepare,
       .sample = {.n = 200'000, .data = Data::random},
-      .budget = Budget{{.n = 1024, .data = Data::random},
-                       {{.metric = Metric::launch_chain,
-                         .most = 3,
-                         .solution = 3,
-                         .hints = {"No arrow joins square and halve. Use an out-of-order queue or "
-                                   "two queues, so that nothing orders these two."}},
-                        {.metric = Metric::moved_bytes, .most = 10240, .solution = 8192}}},
-      .hints = {"Draw the commands, and an arrow wherever one reads what another writes. Do not "
-                "forget the transfers.",
-                "On an out-of-order queue each arrow is an event in a wait list, or crosses a "
-                "barrier. No arrow joins square and halve. If you use two queues, flush each queue "
-                "whose events the other waits for.",
-                "An event has its times only when the host has waited for it, or for something "
-                "that comes after it."},
+      .budget =
+          Budget{{.n = 1024, .data = Data::random},
+                 {{.metric = Metric::launch_chain,
+                   .most = 3,
+                   .solution = 3,
+                   .hints = {"square and halve do not depend on each other. Use an out-of-order "
+                             "queue or two queues, so that nothing orders them."}},
+                  {.metric = Metric::moved_bytes, .most = 10240, .solution = 8192}}},
+      .hints =
+          {"Draw the commands, including the write and the read. Draw an arrow wherever one "
+           "command reads what another one writes.",
+           "Each arrow is one event in a wait list, so combine waits for two events. Make a wait "
+           "list only after its commands are enqueued, because the vector copies the events.",
+           "Ask for the times last. They exist only after the host has waited for combine, or for "
+           "a command that comes after it."},
       .host = HostTask{.arguments = {"in", "out"},
                        .kernel_file = "host_lab.cl",
                        .kernels = {{"spread", {"n"}},

@@ -29,7 +29,7 @@ std::vector<CaseGroup> cases(Random& random) {
 Exercise define() {
   return {
       .step = 2,
-      .title = "Go all the way from a device to a result",
+      .title = "Do every step from a device to a result",
       .kernels = {"void host_first_launch(const cl::Device& device, const std::string& source, "
                   "const std::vector<cl_uint>& in, cl_uint width, cl_uint height, "
                   "std::vector<cl_uint>& out)"},
@@ -39,13 +39,13 @@ Exercise define() {
       .budget = Budget{{.n = 32, .height = 16, .data = Data::random},
                        {{.metric = Metric::builds, .most = 1, .solution = 1},
                         {.metric = Metric::moved_bytes, .most = 5120, .solution = 4096}}},
-      .hints =
-          {"Each object is made from earlier ones: context, queue, program, kernel, buffers. "
-           "Then come the arguments, the launch and the read.",
-           "The kernel is 2-D, and each global size must be a multiple of the local one. Every "
-           "size that OpenCL takes is in bytes.",
-           "The last argument is no buffer: it is a size, for one value for each work-item of "
-           "a group."},
+      .hints = {"The table in the section \"The objects\" has every call that you need. Read the "
+                "parameters of emphasise in kernels/host_lab.cl, and set one argument for each.",
+                "(width + side - 1) / side * side rounds width up to a multiple of side. A buffer "
+                "of n values has n * sizeof(cl_uint) bytes.",
+                "The last argument is not a buffer. It is cl::Local(bytes), with room for one "
+                "cl_uint for each work-item of a group. Make the read blocking, so that out is "
+                "ready when you return."},
       .host = HostTask{.arguments = {"in", "width", "height", "out"},
                        .kernel_file = "host_lab.cl",
                        .kernels = {{"emphasise", {"width", "height"}}}},

@@ -62,12 +62,13 @@ Exercise define() {
                        {{.metric = Metric::launches, .most = 1, .solution = 1},
                         {.metric = Metric::builds, .most = 1, .solution = 1},
                         {.metric = Metric::moved_bytes, .most = 20480, .solution = 16384}}},
-      .hints = {"Write by hand the kernel for 2 * x + y. Which parts of its text depend on the "
-                "expression?",
-                "A recursive function can return a node's text and, on the way, list the vectors "
-                "and numbers that it meets. Those become the kernel's parameters.",
-                "Put brackets round every operation, and look a vector up in the list before you "
-                "add it."},
+      .hints =
+          {"Write the kernel for 2 * x + y by hand. Which parts of its text depend on the "
+           "expression?",
+           "Write a recursive function that returns the text of a node. Let it also collect the "
+           "vectors and the numbers that it finds. These become the parameters of the kernel.",
+           "Put parentheses around every operation. Before you add a vector to your list, check "
+           "whether its pointer is already there."},
       .host = HostTask{.arguments = {"formula", "x", "y", "z", "out"},
                        .supplier = "expression_supply.hpp"},
   };

@@ -28,18 +28,16 @@ Exercise define() {
                  {{.metric = Metric::command_chain,
                    .most = 20,
                    .solution = 12,
-                   .hints = {"Let the chunks take turns at two buffers, and let no transfer in the "
-                             "loop block. Then one chunk can travel while another is computed."}},
+                   .hints = {"Use two buffers in turn, and make no transfer in the loop blocking. "
+                             "Then one chunk can be transferred while another is computed."}},
                   {.metric = Metric::buffer_bytes, .most = 16384, .solution = 8192},
                   {.metric = Metric::moved_bytes, .most = 81920, .solution = 65536}}},
-      .hints = {"Each chunk takes a write, a launch and a read. In one in-order queue all of them "
-                "form a single chain, and so they do if the host waits for each.",
-                "Let the chunks take turns at two buffers. If each buffer has its own in-order "
-                "queue, what is left for events to order? If one queue has all the transfers, "
-                "enqueue the next chunk's write before this chunk's read, and flush each queue "
-                "whose events the other waits for.",
-                "No transfer in the loop may block. Read straight into out, and wait for both "
-                "queues before you return."},
+      .hints = {"First write it with one queue and one buffer. Each chunk needs a write, a launch "
+                "and a read, and the last chunk may be shorter.",
+                "Then use two in-order queues, each with its own buffer. Chunk c uses number c % 2 "
+                "of both. The queues share nothing, so you need no events.",
+                "No transfer in the loop may be blocking. Read directly into out, and call finish "
+                "on both queues before you return."},
       .host = HostTask{.arguments = {"in", "chunk", "out"},
                        .kernel_file = "host_lab.cl",
                        .kernels = {{"scramble", {"n"}}}},

@@ -21,23 +21,22 @@ Exercise define() {
       .cases = cases,
       .prepare = prepare_scrambling,
       .sample = scrambling(400'000, 250'000),
-      .budget =
-          Budget{scrambling(4096, 2048),
-                 {{.metric = Metric::launch_chain,
-                   .most = 1,
-                   .solution = 1,
-                   .hints =
-                       {"The second device starts only when the host gets to it. Give both devices "
-                        "their commands, and flush both queues, before you wait for either."}},
-                  {.metric = Metric::busiest_device, .most = 2560, .solution = 2048},
-                  {.metric = Metric::moved_bytes, .most = 40960, .solution = 32768},
-                  {.metric = Metric::builds, .most = 2, .solution = 2}}},
-      .hints =
-          {"Each device needs all of its own: context, queue, program, kernel and a buffer for "
-           "its share. Write that once, and run it twice.",
-           "The second device starts only when the host gets to it. So give both their "
-           "commands, none of which may block, and flush both queues before you wait for either.",
-           "OpenCL has no empty buffers and no empty launches."},
+      .budget = Budget{scrambling(4096, 2048),
+                       {{.metric = Metric::launch_chain,
+                         .most = 1,
+                         .solution = 1,
+                         .hints = {"If the host waits for the first device, the second one has not "
+                                   "even started. Enqueue the commands of both devices and flush "
+                                   "both queues before you wait."}},
+                        {.metric = Metric::busiest_device, .most = 2560, .solution = 2048},
+                        {.metric = Metric::moved_bytes, .most = 40960, .solution = 32768},
+                        {.metric = Metric::builds, .most = 2, .solution = 2}}},
+      .hints = {"Each device needs its own context, queue, program, kernel and buffer. Write one "
+                "helper function that starts a device and returns its queue, and call it twice.",
+                "No command in that function may be blocking. Otherwise the second device starts "
+                "only after the first has finished.",
+                "OpenCL does not allow a buffer or a launch of size 0. Skip a device whose share "
+                "is empty."},
       .host = HostTask{.stage = Stage::two_devices,
                        .arguments = {"in", "first_share", "out"},
                        .kernel_file = "host_lab.cl",

@@ -30,7 +30,7 @@ void on_one_core(const PlainCall& call) {
 Exercise define() {
   return {
       .step = 3,
-      .title = "Count bytes, whatever they are",
+      .title = "Count any bytes quickly",
       .kernels = {"void fast_histogram(Queue& queue, Buffer data, uint n, Buffer bins)"},
       .cases = [](Random& random) { return speed_cases(random, {.large = 2'000'000}); },
       .prepare = prepare,
@@ -41,14 +41,13 @@ Exercise define() {
                          .most = 32768,
                          .solution = 2048,
                          .hints = {"Let each group count in local memory, and add its counts to "
-                                   "the bins at its end. That end costs the same however little "
-                                   "the group counted, so keep the groups few and long."}}}},
-      .hints = {"The bins start with rubbish in them. No group can clear them for the others, but "
-                "an earlier launch can.",
-                "Each group counts in local memory, and adds its counts to the bins at its end. "
-                "That end costs the same however little it counted, so keep groups few and long.",
-                "When all bytes are equal, all work-items want one cell. Several copies of the "
-                "bins spread them out: which layout gives each item of a warp its own bank?"},
+                                   "the bins at the end. That last step costs the same for every "
+                                   "group, so use few groups with many bytes each."}}}},
+      .hints = {"A group cannot clear the bins for the other groups, but an earlier launch can.",
+                "The second launch can be your histogram_local. Sending the totals costs the same "
+                "for every group, so use few groups with many bytes each.",
+                "For speed, keep several copies of the local bins. Which layout gives each "
+                "work-item of a warp its own bank?"},
       .has_launch_code = true,
       .benchmark = Benchmark{.size = 1U << 26U,
                              .large_size = 1U << 28U,

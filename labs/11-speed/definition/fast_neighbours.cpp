@@ -98,12 +98,13 @@ Exercise define() {
       .sample = among(4, case_on(gpu_of(1), 3)),
       .budget = Budget{among(64, case_on(gpu_of(2), 64)),
                        {{.metric = Metric::span, .most = 16384, .solution = 2442}}},
-      .hints = {"Start with one work-item for each query. A string is a uint4, and the bits in "
-                "which two differ are the set bits of their exclusive or.",
-                "With few queries that leaves most of a device idle. Cut the strings into slices "
-                "too, and let a second launch pick among the slices' winners.",
-                "Put the distance above the index in one number. Then one min finds the nearest "
-                "string and settles a tie."},
+      .hints =
+          {"Start with one work-item for each query. That is your nearest_neighbours with k = 1.",
+           "With few queries, most of the device is then idle. Cut the strings into slices, and "
+           "give each pair of a query and a slice to a work-item. A second launch picks the best "
+           "slice.",
+           "One key, (distance << 24) | index, lets min find the nearest string and also decide a "
+           "tie."},
       .has_launch_code = true,
       .benchmark =
           Benchmark{

@@ -24,7 +24,7 @@ void on_one_core(const PlainCall& call) {
 Exercise define() {
   return {
       .step = 2,
-      .title = "Scan any length, moving little",
+      .title = "Scan any length with little memory traffic",
       .kernels = {"void fast_scan(Queue& queue, Buffer in, Buffer out, uint n)"},
       .cases = [](Random& random) { return speed_cases(random, {.large = 500'000}); },
       .prepare = prepare,
@@ -35,14 +35,14 @@ Exercise define() {
                   {.metric = Metric::global_reads,
                    .most = 8 * 8192,
                    .solution = 16642,
-                   .hints = {"Do not send all values through global memory in each round. Sum the "
+                   .hints = {"Do not move all values through global memory in each round. Sum the "
                              "pieces, scan the sums, and then scan each piece from its start."}}}},
-      .hints = {"A group can scan its piece once it knows the sum of all pieces before it. Those "
-                "starts are themselves a scan, of the pieces' sums.",
-                "The sums of the pieces may be too many for one group. Either the launch code "
-                "calls itself on them, or it keeps the pieces few by making them long.",
-                "Count the values that you move. Scanning first and adding the starts later reads "
-                "and writes everything twice; summing first writes it only once."},
+      .hints = {"For a first version, take your two kernels of scan_large. The launch code then "
+                "does what the host did in lab 08.",
+                "There may be too many sums for one group to scan. Either let the launch code call "
+                "itself on the sums, or make the pieces so long that there are few of them.",
+                "A scratch buffer does not start at zero. On the top level, the one start value "
+                "must be set by a kernel, or not be read at all."},
       .has_launch_code = true,
       .benchmark = Benchmark{.workload = workload, .on_one_core = on_one_core},
   };

@@ -40,13 +40,14 @@ Exercise define() {
                          .most = 3000 * 4096,
                          .solution = 1982148,
                          .hints = {"Sort by a few bits at a time. Such a radix pass does a fixed "
-                                   "amount of work for each key, whatever n is."}}}},
-      .hints = {"A pass reads one buffer and writes another, and in must stay as it is. Take turns "
-                "between out and a scratch buffer, so that the last pass ends in out.",
-                "A radix pass is three launches: count each piece's digits, scan the counts digit "
-                "by digit, and move the keys. Keys with equal digits must keep their order.",
-                "Scattered stores are what costs. Sort a tile by its digit in local memory first, "
-                "and keys that stay neighbours are written by neighbouring work-items."},
+                                   "amount of work for each key, however large n is."}}}},
+      .hints =
+          {"A pass reads one buffer and writes another, and in must not change. Use out and a "
+           "scratch buffer in turn, so that the last pass writes to out.",
+           "A radix pass has three steps: count the digits of each piece, scan the counts, and "
+           "move the keys. Store the counts digit by digit: all counts of the digit 0 come first.",
+           "Keys with equal digits must keep their order. The simplest way is to give each piece "
+           "to one work-item, which moves its keys from first to last."},
       .has_launch_code = true,
       .benchmark = Benchmark{.size = 1U << 23U,
                              .large_size = 1U << 25U,

@@ -33,16 +33,16 @@ Exercise define() {
                         {.metric = Metric::global_atomics,
                          .most = 32768,
                          .solution = 0,
-                         .hints = {"Let each work-item add up many values in a private variable, "
-                                   "and each group join its sums in local memory. Then only one "
+                         .hints = {"Let each work-item add up many values in a private variable. "
+                                   "Let each group add those sums in local memory. Then only one "
                                    "value for each group goes to global memory."}}}},
-      .hints = {"Groups cannot wait for each other, but launches do. Let one launch leave a sum "
-                "for each group in scratch, and a second, of one group, add those up.",
-                "A tree in local memory costs far more than the one value that each work-item "
-                "brings to it. Launch only enough groups to fill the device, and let each item "
-                "first add up many values in a register.",
-                "On a GPU, neighbouring items should read neighbouring values. On a CPU, an item "
-                "should walk through one long piece. The launch code can choose between kernels."},
+      .hints = {"Use two launches. The first leaves one sum for each group in a scratch buffer. "
+                "The second has one group, which adds up those sums.",
+                "Choose the number of groups from queue.compute_units, not from n. The kernel is "
+                "then your dot_product without the products.",
+                "The launch code can choose between two kernels with queue.is_gpu. On a GPU, "
+                "neighbouring work-items should read neighbouring values. On a CPU, each work-item "
+                "should read one long chunk."},
       .has_launch_code = true,
       .benchmark = Benchmark{.workload = workload, .on_one_core = on_one_core},
   };

@@ -1,4 +1,4 @@
-// Each work-item takes a stretch of its own, as a CPU thread would.
+// Each work-item takes its own chunk, as a CPU thread would.
 kernel void grid_stride(global const uint* in, global uint* out, uint n) {
   const uint share = (n + get_global_size(0) - 1) / get_global_size(0);
   const uint begin = get_global_id(0) * share;

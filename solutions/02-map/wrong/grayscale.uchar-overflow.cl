@@ -1,4 +1,4 @@
-// The sum in hundredths is kept in a uchar, which wraps round after 255.
+// The sum in hundredths is kept in a uchar, which wraps around after 255.
 kernel void grayscale(global const uchar4* in, global uchar* out, uint width, uint height) {
   const size_t x = get_global_id(0);
   const size_t y = get_global_id(1);

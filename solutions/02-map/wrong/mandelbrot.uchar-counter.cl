@@ -1,4 +1,4 @@
-// A uchar counter wraps round before it reaches a limit above 255.
+// A uchar counter wraps around before it reaches a limit above 255.
 kernel void mandelbrot(global uint* counts, uint width, uint height, float left, float top,
                        float spacing, uint limit) {
   const size_t x = get_global_id(0);
