@@ -230,10 +230,12 @@ class Wording {
         return {"a float is converted to an integer type that cannot hold it",
                 conversion_cause(fault_, scene_)};
       case Detail::outside_image:
-        return {"the coordinates are outside the image",
-                scene_.mentions("read_image", fault_.actor.line)
-                    ? "Guard the access, or use a sampler with CLK_ADDRESS_CLAMP_TO_EDGE."
-                    : "Guard the access."};
+        return {
+            "the coordinates are outside the image",
+            // No sampler applies to a write, even if its line also reads.
+            fault_.actor.action != Action::write && scene_.mentions("read_image", fault_.actor.line)
+                ? "Guard the access, or use a sampler with CLK_ADDRESS_CLAMP_TO_EDGE."
+                : "Guard the access."};
       case Detail::image_channel:
         return {"the built-in does not match the image's channel type",
                 "The letter at the end of its name must say what the image holds: f, i or ui."};

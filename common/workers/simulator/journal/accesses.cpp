@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "workers/simulator/built_ins/images.hpp"
 #include "workers/simulator/journal/journalist.hpp"
 
 namespace gpulab::simulator {
@@ -157,6 +158,47 @@ void Journalist::updated(Warp& warp, const Op& op, unsigned lane) {
   const EventId read = flow_.read(found, source_of(0));
   flow_.source(warp, warp.result(op), lane) = read;
   flow_.write(left, flow_.mix(read, source_of(1)), source_of(0), Event::Kind::atomic);
+}
+
+void Journalist::read_pixels(Warp& warp, const Op& op, unsigned lane) {
+  const auto [channel, floating] = unpack_detail<ImageAccess>(op.detail);
+  const Access start = access_at(warp, warp.argument(op, 0), lane, op.site, {});
+  const Region& image = start.region;
+  const ImageRead read =
+      read_image(*image.image, {image.data, image.bytes}, {warp.words<1>(op, 1, lane)[0]},
+                 {warp.words<3>(op, 2, lane), floating}, channel);
+  const uint bytes = pixel_bytes(*image.image);
+  std::array<EventId, 4> colour{};
+  for (const uint offset : std::span(read.offsets).first(read.pixels)) {
+    const Access pixel{image, offset, {image.data + offset, bytes}, start.by};
+    tell_access(warp, Moment::Kind::reads, pixel);
+    for (uint part = 0; part < std::min(bytes, 4U); ++part) {
+      colour.at(part) = flow_.mix(colour.at(part), flow_.read(component_of(pixel, part, 1), 0));
+    }
+  }
+  for (uint part = 0; part < colour.size(); ++part) {
+    flow_.source(warp, warp.result(op, part), lane) = colour.at(part);
+  }
+}
+
+void Journalist::wrote_pixel(Warp& warp, const Op& op, unsigned lane) {
+  constexpr uint first_of_colour = 4;
+  const Access start = access_at(warp, warp.argument(op, 0), lane, op.site, {});
+  const ImageFormat& format = *start.region.image;
+  const ImageWrite write = write_image(format, {warp.words<3>(op, 1, lane), false},
+                                       warp.words<4>(op, first_of_colour, lane),
+                                       unpack_detail<ImageAccess>(op.detail).channel);
+  if (write.fault != ImageFault::none) {
+    return tell_all(warp, lane_bits[lane], op.site,
+                    {.kind = Moment::Kind::passes, .name = "fails to write a pixel"});
+  }
+  const uint bytes = pixel_bytes(format);
+  const Access pixel{start.region, write.offset, {write.bytes.data(), bytes}, start.by};
+  tell_access(warp, Moment::Kind::writes, pixel);
+  for (uint part = 0; part < std::min(bytes, 4U); ++part) {
+    flow_.write(component_of(pixel, part, 1),
+                flow_.source(warp, warp.argument(op, first_of_colour + part), lane), 0);
+  }
 }
 
 void Journalist::copied(const Region& from, std::size_t source, const Region& to,

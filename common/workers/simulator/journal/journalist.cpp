@@ -102,11 +102,9 @@ void Journalist::ran(Warp& warp, const Op& op, LaneMask lanes) {
       pass("starts an async copy");
       break;
     case Opcode::image_read:
-      pass("reads an image");
-      break;
+      return for_each_lane(&Journalist::read_pixels);
     case Opcode::image_write:
-      pass("writes an image");
-      break;
+      return for_each_lane(&Journalist::wrote_pixel);
     case Opcode::print:
       pass("prints");
       break;

@@ -51,6 +51,9 @@ class Journalist final : public Witness {
   void stored(Warp& warp, const Op& op, unsigned lane);
   void copied_or_filled(Warp& warp, const Op& op, unsigned lane);
   void updated(Warp& warp, const Op& op, unsigned lane);
+  /// An exercise's image has a byte for each channel, so byte k of a pixel is part k of a colour.
+  void read_pixels(Warp& warp, const Op& op, unsigned lane);
+  void wrote_pixel(Warp& warp, const Op& op, unsigned lane);
 
   const Program& program_;
   const Run& run_;

@@ -8,15 +8,6 @@
 namespace gpulab::simulator {
 namespace {
 
-template <std::size_t Count>
-std::array<uint, Count> arguments_from(Warp& warp, const Op& op, uint first, unsigned lane) {
-  std::array<uint, Count> bits{};
-  for (uint part = 0; part < Count; ++part) {
-    bits[part] = warp.lanes<uint>(warp.argument(op, first + part))[lane];
-  }
-  return bits;
-}
-
 /// An image is a parameter, so all lanes have the same.
 Region& image_of(Regions& regions, Warp& warp, const Op& op) {
   Region& region =
@@ -53,9 +44,9 @@ void Memory::read_pixel(Warp& warp, const Op& op) {
   requests.fill(
       {&region, op.site, Action::read, pixel_bytes(*region.image), warp.first_item, 0, 0, 0, {}});
   for (const unsigned lane : Lanes{warp.active}) {
-    const Coordinates where{arguments_from<3>(warp, op, 2, lane), floating};
+    const Coordinates where{warp.words<3>(op, 2, lane), floating};
     const ImageRead read = read_image(*region.image, {region.data, region.bytes},
-                                      {arguments_from<1>(warp, op, 1, lane)[0]}, where, channel);
+                                      {warp.words<1>(op, 1, lane)[0]}, where, channel);
     for (uint part = 0; part < read.colour.size(); ++part) {
       warp.lanes<uint>(warp.result(op, part))[lane] = read.colour[part];
     }
@@ -95,9 +86,8 @@ void Memory::write_pixel(Warp& warp, const Op& op) {
   const uint bytes = pixel_bytes(*region.image);
   Request request{&region, op.site, Action::write, bytes, warp.first_item, 0, 0, 0, {}};
   for (const unsigned lane : Lanes{warp.active}) {
-    const ImageWrite write =
-        write_image(*region.image, {arguments_from<3>(warp, op, 1, lane), false},
-                    arguments_from<4>(warp, op, first_of_colour, lane), channel);
+    const ImageWrite write = write_image(*region.image, {warp.words<3>(op, 1, lane), false},
+                                         warp.words<4>(op, first_of_colour, lane), channel);
     if (write.fault != ImageFault::none) {
       if (Fault* fault = faults_.add(Fault::Kind::undefined_value, regions_[0], 0, Action::write,
                                      request.item(lane), op.site)) {

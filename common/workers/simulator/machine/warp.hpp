@@ -42,6 +42,15 @@ struct Warp {
   [[nodiscard]] std::uint64_t get(Register place, unsigned lane, uint bytes) {
     return bytes == 8 ? lanes<std::uint64_t>(place)[lane] : lanes<uint>(place)[lane];
   }
+  /// One lane of `Count` arguments of 32 bits, from the argument `first` on.
+  template <std::size_t Count>
+  [[nodiscard]] std::array<uint, Count> words(const Op& op, uint first, unsigned lane) {
+    std::array<uint, Count> bits{};
+    for (uint part = 0; part < Count; ++part) {
+      bits[part] = lanes<uint>(argument(op, first + part))[lane];
+    }
+    return bits;
+  }
   void set(Register place, unsigned lane, uint bytes, std::uint64_t bits) {
     if (bytes == 8) {
       lanes<std::uint64_t>(place)[lane] = bits;
