@@ -30,6 +30,12 @@ void restrict_to(const Trial& only_case, Verdict& verdict) {
   });
 }
 
+/// Without the simulator's word, a kernel that is known to be faulty may reach only a CPU.
+bool runs_stub(const Exercise& exercise, const CheckSettings& settings) {
+  return exercise.is_repair() && settings.runs_faulty_stubs &&
+         (!settings.outputs_only || settings.device.type == DeviceInfo::Type::cpu);
+}
+
 /// A page can do without this part, and then says so.
 std::optional<FollowedCase> follow_for_page(const Kind& kind, const Explanation& explanation,
                                             const CheckSettings& settings) {
@@ -87,7 +93,13 @@ Result Checker::check(const Exercise& exercise, const Source& source, Pace pace,
     return without_definition(exercise, source, settings_.outputs_only);
   }
   const std::unique_ptr<const Kind> kind = kind_of(exercise);
+  const std::optional<Verdict> by_text = judge_text(exercise, source);
+  const bool is_stub = by_text && by_text->state == Verdict::State::not_started;
   const auto concluded = [&](Verdict verdict) {
+    if (is_stub) {
+      verdict.state = Verdict::State::not_started;
+      verdict.shares = {};
+    }
     verdict.outputs_only = settings_.outputs_only && kind->form().has_kernels;
     if (only_case_) {
       restrict_to(*only_case_, verdict);
@@ -98,8 +110,8 @@ Result Checker::check(const Exercise& exercise, const Source& source, Pace pace,
     finish(verdict, source);
     return award(exercise, std::move(verdict));
   };
-  if (std::optional<Verdict> verdict = judge_text(exercise, source)) {
-    return concluded(std::move(*verdict));
+  if (by_text && !(is_stub && runs_stub(exercise, settings_))) {
+    return concluded(*by_text);
   }
   CheckRequest request{source, cases_for(exercise), settings_, pace};
   if (preview) {
@@ -117,7 +129,7 @@ Explanation Checker::explain(const Exercise& exercise, const Source& source) {
                           !settings_.outputs_only,
                           kind->signatures(),
                           only_case_};
-  if (explanation.result.state == Verdict::State::marked &&
+  if ((explanation.result.state == Verdict::State::marked || !explanation.result.groups.empty()) &&
       !explanation.result.has_error({Code::build_error, Code::signature})) {
     kind->gather(explanation, settings_);
     if (explanation.sample) {

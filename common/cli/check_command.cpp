@@ -113,6 +113,8 @@ Checker checker_for(const Selection& selection, const CheckOptions& request, con
     chosen.repeated_options =
         request.cases.repeated(request.answer, running.seed, request.course_file) +
         (selection.empty() ? "" : labs_option_for(selection.back()->own_folder));
+    // A check of the whole course would bury the student's own findings under those of stubs.
+    chosen.runs_faulty_stubs = !request.selectors.empty() || !request.answer.file.empty();
     return chosen;
   };
   if (selection.empty() || (selection.size() > 1 && !selection.front()->fault.empty())) {

@@ -33,6 +33,7 @@ int run_explain(const Course& course, const ExplainRequest& request) {
   require_other_than_answer(page, answer);
 
   CheckSettings settings = request.running.settings().under(read_course_file(course, {}));
+  settings.runs_faulty_stubs = true;
   settings.repeated_options = request.cases.repeated(request.answer, settings.seed);
   Checker checker = request.cases.checker(exercise, std::move(settings));
   const Source source = course.load(answer);

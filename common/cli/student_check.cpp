@@ -80,6 +80,11 @@ std::string next_step(const Course& course, const Result& result) {
                              : fmt::format("Next: {}\n", os::display_path(course.stub_path(*next)));
     }
     case Status::not_started:
+      if (exercise.is_repair()) {
+        return fmt::format("Next: read {}, run gpulab {} {}, and repair {}\n",
+                           os::display_path(course.handout_path(exercise)),
+                           result.groups.empty() ? "check" : "explain", result.name, result.path);
+      }
       return fmt::format("Next: read {}, then fill in {}\n",
                          os::display_path(course.handout_path(exercise)), result.path);
     case Status::missing:

@@ -41,6 +41,7 @@ int run_trace(const Course& course, const TraceRequest& request) {
   CheckSettings settings = settings_for_device(std::string(no_device));
   settings.seed = request.seed;
   settings = settings.under(read_course_file(course, request.course_file));
+  settings.runs_faulty_stubs = true;
   settings.repeated_options =
       request.cases.repeated(request.answer, request.seed, request.course_file);
 

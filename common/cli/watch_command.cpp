@@ -50,13 +50,19 @@ class Task {
   std::future<void> done_;
 };
 
+CheckSettings watch_settings(const RunOptions& running) {
+  CheckSettings settings = running.settings();
+  settings.runs_faulty_stubs = true;
+  return settings;
+}
+
 class Watch {
  public:
   Watch(const Course& course, WatchRequest request)
       : course_(course),
         request_(std::move(request)),
         selection_(course.select(request_.selectors)),
-        checker_(request_.running.settings().under(read_course_file(course, {}))),
+        checker_(watch_settings(request_.running).under(read_course_file(course, {}))),
         saves_(course, selection_) {}
 
   void run() {

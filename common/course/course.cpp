@@ -24,6 +24,18 @@ bool same_file(const os::Path& left, const os::Path& right) {
 
 }  // namespace
 
+void require_one_lab(const std::set<std::string>& labs, const std::string& selector) {
+  std::vector<std::string> fitting;
+  std::ranges::copy_if(labs, std::back_inserter(fitting), [&](const std::string& lab) {
+    return std::ranges::count(names_of_lab(lab), selector) > 0;
+  });
+  if (fitting.size() > 1) {
+    throw std::runtime_error(
+        fmt::format("\"{}\" fits more than one lab: {}\nGive the whole name of the one you mean.",
+                    selector, join_in_words(fitting)));
+  }
+}
+
 Course::Course(os::Path root, const std::vector<Definition>& definitions) : root_(std::move(root)) {
   for (const Definition& definition : definitions) {
     Exercise exercise = definition.define();
@@ -34,10 +46,17 @@ Course::Course(os::Path root, const std::vector<Definition>& definitions) : root
       throw std::runtime_error(fmt::format(
           "the definition of {} is at fault: it needs kernels, cases and prepare", exercise.name));
     }
+    read_faulty_stub(exercise);
     exercises_.push_back(std::move(exercise));
   }
   put_in_order();
   read_headers(root_);
+}
+
+void Course::read_faulty_stub(Exercise& exercise) const {
+  if (exercise.is_repair() && std::filesystem::is_regular_file(stub_copy_path(exercise))) {
+    exercise.faulty_stub = load(stub_copy_path(exercise)).text;
+  }
 }
 
 void Course::put_in_order() {
@@ -74,6 +93,7 @@ std::vector<std::string> Course::take_in(std::vector<Exercise> added) {
   });
   for (Exercise& exercise : added) {
     exercise.root = root_;
+    read_faulty_stub(exercise);
     exercises_.push_back(std::move(exercise));
   }
   put_in_order();
@@ -130,7 +150,10 @@ std::string Course::complaint_about(const std::string& selector) const {
 }
 
 Selection Course::select(const std::vector<std::string>& selectors) const {
+  std::set<std::string> labs;
+  std::ranges::transform(exercises_, std::inserter(labs, labs.end()), &Exercise::lab);
   for (const std::string& selector : selectors) {
+    require_one_lab(labs, selector);
     if (std::ranges::none_of(
             exercises_, [&](const Exercise& exercise) { return matches(exercise, selector); })) {
       throw std::runtime_error(complaint_about(selector));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -10,6 +11,9 @@
 namespace gpulab {
 
 using Selection = std::vector<const Exercise*>;
+
+/// Throws, naming them, if the selector is the number or the topic of several of these labs.
+void require_one_lab(const std::set<std::string>& labs, const std::string& selector);
 
 /// The exercises in their order, and the tree that holds their files.
 class Course {
@@ -56,6 +60,7 @@ class Course {
   [[nodiscard]] bool matches(const Exercise& exercise, const std::string& selector) const;
   [[nodiscard]] std::string complaint_about(const std::string& selector) const;
   [[nodiscard]] os::Path home_of(const Exercise& exercise) const;
+  void read_faulty_stub(Exercise& exercise) const;
   void put_in_order();
   void read_headers(const os::Path& home);
 

@@ -47,6 +47,16 @@ enum class Origin : std::uint8_t {
   sealed,
 };
 
+/// What is wrong with a stub that is a whole program. Its outputs earn nothing, since they are
+/// given: all points are for the repair.
+enum class Planted : std::uint8_t {
+  nothing,
+  /// It is right only by luck. A budget keeps the repair from making it slow.
+  unsafe,
+  /// It is right and safe, but over the first limit of its budget.
+  slow,
+};
+
 struct Exercise {
   /// The place in its lab, from 1.
   int step = 0;
@@ -80,6 +90,7 @@ struct Exercise {
   /// A small step before the exercise with the same `step`. It has no points, and a lab's mark
   /// leaves it out, unless the course file names it.
   bool is_warm_up = false;
+  Planted planted = Planted::nothing;
 
   // The kit fills these in.
   std::string name{};
@@ -87,6 +98,8 @@ struct Exercise {
   AnswerForm form{};
   /// Of the course's tree.
   std::string root{};
+  /// The program that is handed out, if a fault is planted in it.
+  std::string faulty_stub{};
   /// The instructor's folder that holds its files, or empty if the course's tree does.
   std::string own_folder{};
   Origin origin = Origin::built_in;
@@ -97,6 +110,7 @@ struct Exercise {
 
   /// The folder with its labs/, solutions/ and kernels/.
   [[nodiscard]] const std::string& home() const { return own_folder.empty() ? root : own_folder; }
+  [[nodiscard]] bool is_repair() const { return planted != Planted::nothing; }
   [[nodiscard]] std::string file_name() const { return name + form.extension; }
 };
 

@@ -20,6 +20,18 @@ Image in_grey(const Image& rgba) {
   return grey;
 }
 
+ImageFormat format_of_levels(uint width, uint height, int channels) {
+  // CL_R, CL_RGBA and CL_UNORM_INT8. A lab's definition sees no OpenCL header.
+  constexpr std::uint32_t red = 0x10B0;
+  constexpr std::uint32_t rgba = 0x10B5;
+  constexpr std::uint32_t normalised_bytes = 0x10D2;
+  if (channels != 1 && channels != 4) {
+    throw std::invalid_argument(fmt::format("an image has 1 or 4 channels, not {}", channels));
+  }
+  return {
+      ImageFormat::Kind::plane, channels == 1 ? red : rgba, normalised_bytes, {width, height, 1}};
+}
+
 }  // namespace
 
 void Trial::use_picture(Image picture) {
@@ -45,6 +57,25 @@ Image Trial::image(int channels) {
   }
   return {static_cast<int>(shape_.n), static_cast<int>(shape_.height), channels,
           values<uchar>(shape_.points() * static_cast<std::size_t>(channels))};
+}
+
+BufferId Trial::input_image(const Image& picture) {
+  const ImageFormat format = format_of_levels(static_cast<uint>(picture.width),
+                                              static_cast<uint>(picture.height), picture.channels);
+  if (picture.levels.size() != volume(format.size) * static_cast<uint>(picture.channels)) {
+    throw std::invalid_argument("an image's levels do not fit its size and channels");
+  }
+  const BufferId id = input(picture.levels, picture.layout());
+  plan_.buffers[id.index].image = format;
+  return id;
+}
+
+BufferId Trial::output_image(uint width, uint height, int channels) {
+  const ImageFormat format = format_of_levels(width, height, channels);
+  const auto lanes = static_cast<uint>(channels);
+  const BufferId id = output<uchar>(volume(format.size) * lanes, {width, lanes});
+  plan_.buffers[id.index].image = format;
+  return id;
 }
 
 void Trial::launch(const Range& range, std::vector<Argument> arguments) {

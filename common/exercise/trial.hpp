@@ -75,6 +75,12 @@ class Trial {
     return add({.element = element, .bytes = poison(element, count), .poisoned = true}, layout);
   }
 
+  /// The argument for a `read_only image2d_t`. Its levels read as floats from 0 to 1.
+  BufferId input_image(const Image& picture);
+  /// The same for a `write_only image2d_t`, with 1 or 4 channels. It starts poisoned, and `expect`
+  /// takes its levels from 0 to 255.
+  BufferId output_image(uint width, uint height, int channels);
+
   /// Launches the exercise's first kernel.
   void launch(const Range& range, std::vector<Argument> arguments);
   void launch(std::string kernel, const Range& range, std::vector<Argument> arguments);

@@ -36,6 +36,30 @@ std::string value_text(const Argument& argument, const Parameter& parameter) {
   return tuple_text(lanes);
 }
 
+std::string sampler_text(const Argument& argument) {
+  constexpr std::array modes{"none", "clamp to edge", "clamp", "repeat", "mirrored repeat"};
+  const auto bits = static_cast<std::uint32_t>(value_at(argument.value, Element::u32, 0));
+  return fmt::format("({}, {})", (bits & Sampler::linear) != 0 ? "linear" : "nearest",
+                     modes.at((bits & Sampler::addressing) / 2));
+}
+
+/// An image carries its own size, so no value of the launch tells it.
+std::vector<std::string> named_images(const Step& launch, const KernelInfo& kernel,
+                                      const Plan& plan) {
+  std::vector<std::string> images;
+  for (std::size_t position = 0; position < launch.arguments.size(); ++position) {
+    const Argument& argument = launch.arguments[position];
+    const Parameter& parameter = kernel.parameters.at(position);
+    if (parameter.is_image()) {
+      const Triple& size = plan.buffers.at(argument.buffer).image.size;
+      images.push_back(fmt::format("{} = {} by {}", parameter.name, size[0], size[1]));
+    } else if (argument.kind == Argument::Kind::sampler) {
+      images.push_back(parameter.name + " = " + sampler_text(argument));
+    }
+  }
+  return images;
+}
+
 }  // namespace
 
 std::vector<std::string> named_values(const Step& launch, const KernelInfo& kernel) {
@@ -81,7 +105,8 @@ std::string Conventions::describe_launch(const Trial& trial, std::size_t step) c
   if (kernel == nullptr) {
     return describe_launch(trial, step + 1);
   }
-  std::vector<std::string> values = named_values(launch, *kernel);
+  std::vector<std::string> values = named_images(launch, *kernel, trial.plan());
+  std::ranges::move(named_values(launch, *kernel), std::back_inserter(values));
   const Range& range = launch.range;
   if (values.empty()) {
     values.push_back(join(coordinates(range.global, range.dimensions), " by ") + " work-items");
@@ -128,7 +153,7 @@ std::vector<KernelInfo> Conventions::named_kernels(const Build& build) const {
 }
 
 std::string type_text(const Parameter& parameter) {
-  return parameter.space == Space::private_memory
+  return parameter.space == Space::private_memory || parameter.is_image()
              ? parameter.type
              : fmt::format("{} {}*", name_of(parameter.space), parameter.type);
 }

@@ -21,6 +21,18 @@ Status status_of(const Verdict& verdict) {
   return whole && !has_error(verdict.findings) ? Status::passed : Status::partial;
 }
 
+/// The course's weights do not apply to a repair: they would give points for the stub.
+Weights weights_for(const Exercise& exercise, const Scheme& scheme) {
+  constexpr Weights for_safety{.output = 0, .safety = 80, .efficiency = 20};
+  constexpr Weights for_efficiency{.output = 0, .safety = 0, .efficiency = 100};
+  if (exercise.planted == Planted::slow) {
+    return for_efficiency;
+  }
+  Weights weights = exercise.is_repair() ? for_safety : scheme.weights;
+  weights.efficiency = exercise.budget ? weights.efficiency : 0;
+  return weights;
+}
+
 /// Between the rule's two ratios, each halving of the time earns the same.
 void award_speed(Result& result, const SpeedRule& rule) {
   const auto [seconds, reference] = result.times;
@@ -46,8 +58,7 @@ Result award(const Exercise& exercise, Verdict verdict, const Scheme& scheme,
              const std::string& why_untimed) {
   const double worth = scheme.points_of(exercise);
   const double for_speed = scheme.speed.covers(exercise) ? worth * scheme.speed.share / 100 : 0;
-  Weights weights = scheme.weights;
-  weights.efficiency = exercise.budget ? weights.efficiency : 0;
+  const Weights weights = weights_for(exercise, scheme);
   const double unit = (worth - for_speed) / (weights.output + weights.safety + weights.efficiency);
   const auto part = [&](double weight, double share) {
     return Points{unit * weight * share, unit * weight};
@@ -81,6 +92,12 @@ Result award(const Exercise& exercise, Verdict verdict, const Scheme& scheme,
                                     why_untimed, exercise.name)});
   }
   result.status = status_of(result);
+  if (const bool is_repaired =
+          !result.serial && (result.shares.efficiency > 0 ||
+                             (exercise.planted == Planted::unsafe && result.shares.safety > 0));
+      exercise.is_repair() && !is_repaired && result.status == Status::partial) {
+    result.status = Status::failed;
+  }
   return result;
 }
 

@@ -18,6 +18,8 @@ struct Parameter {
   std::string name;
   /// Known only of an exercise's own signature: a student's qualifiers are free.
   bool is_const = false;
+
+  [[nodiscard]] bool is_image() const { return type.starts_with("image"); }
 };
 
 struct KernelInfo {

@@ -22,7 +22,10 @@ bool fits(const KernelInfo& wanted, const KernelInfo* actual) {
 }  // namespace
 
 Match match(const Parameter& wanted, const Parameter& actual) {
-  if (wanted.space != actual.space) {
+  // The source names no memory for these two, so a driver's word on it does not count.
+  const bool has_space =
+      wanted.type != actual.type || !(wanted.is_image() || wanted.type == "sampler_t");
+  if (has_space && wanted.space != actual.space) {
     return Match::different;
   }
   // A driver gives no type for a typedef that it does not see through.

@@ -71,6 +71,12 @@ std::string groups_line(const Result& result) {
   for (const GroupMark& group : result.groups) {
     (group.passed ? right : wrong).push_back(group.name);
   }
+  // No points say so where the outputs earn none, as in a repair.
+  if (result.output.possible == 0 && result.only_case.empty() && !result.groups.empty() &&
+      (right.empty() || wrong.empty())) {
+    return wrong.empty() ? "  The outputs are right in every group of cases.\n"
+                         : "  The outputs are wrong in every group of cases.\n";
+  }
   return right.empty() || wrong.empty()
              ? ""
              : fmt::format("  Right: {}.  Wrong: {}.\n", join(right, ", "), join(wrong, ", "));

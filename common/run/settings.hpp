@@ -25,6 +25,8 @@ struct CheckSettings {
   /// What a command that a finding suggests needs to meet the same answer and data: " --seed 3".
   /// Students read it, so grading leaves it empty.
   std::string repeated_options{};
+  /// An untouched stub with a planted fault is run for its findings. It stays "not started".
+  bool runs_faulty_stubs = false;
 
   [[nodiscard]] bool has_device() const { return lack_of_device.empty(); }
 

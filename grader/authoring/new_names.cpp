@@ -136,6 +136,7 @@ std::string objection_to(const Course& course, const std::string& lab, const std
 
 std::string lab_folder_for(const Course& course, const std::string& selector) {
   const std::vector<std::string> labs = lab_folders(course);
+  require_one_lab({labs.begin(), labs.end()}, selector);
   for (const std::string& lab : labs) {
     if (answers_to(lab, selector) || selector == "labs/" + lab || selector == "labs/" + lab + "/") {
       return lab;

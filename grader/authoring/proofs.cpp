@@ -26,8 +26,33 @@ std::string require_zero(const std::string& what, const Result& result) {
   return result.shares.output > 0 ? with_result(what + " earns points", result) : "";
 }
 
+std::string prove_faulty_stub(const Course& course, const Exercise& exercise, const Source& stub,
+                              Checker& checker) {
+  if (!is_untouched_stub(stub.text, exercise)) {
+    return fmt::format("a stub with a planted fault is known by its copy: copy {} to {}", stub.path,
+                       os::display_path(course.stub_copy_path(exercise)));
+  }
+  if (checker.settings().outputs_only && exercise.form.has_kernels) {
+    return {};
+  }
+  // With a change that repairs nothing, the stub is marked like any answer.
+  const Result result = checker.check(
+      exercise, make_source(stub.path, stub.text + "\ntypedef int no_repair;\n", course.headers()));
+  std::string complaint = require_zero("the stub", result);
+  if (complaint.empty() && result.shares.output < 1) {
+    return with_result("the stub's outputs are wrong, so its fault is not hidden", result);
+  }
+  if (complaint.empty() && (result.shares.safety == 1) != (exercise.planted == Planted::slow)) {
+    return with_result("the stub's fault is not of the kind that .planted names", result);
+  }
+  return complaint;
+}
+
 std::string prove_stub(const Course& course, const Exercise& exercise, Checker& checker) {
   const Source stub = course.load(course.stub_path(exercise));
+  if (exercise.is_repair()) {
+    return prove_faulty_stub(course, exercise, stub, checker);
+  }
   // Without its TODO the stub is compiled and run like any answer.
   const Source forced =
       make_source(stub.path, replace_all(stub.text, "TODO", ""), course.headers());
@@ -72,7 +97,7 @@ std::string prove_serial(const Source& source, const Result& result) {
   if (!result.serial) {
     return with_result(source.path + " is taken for a parallel answer", result);
   }
-  return result.points().earned > 0
+  return result.shares.output > 0
              ? prove_variant(source, false, result)
              : with_result(source.path + " earns nothing, but a serial answer must be right",
                            result);

@@ -20,8 +20,16 @@ std::string storing_everywhere(const std::string& signature, bool copies) {
     const auto source = std::ranges::find_if(parameters, [&](const Parameter& other) {
       return other.is_const && other.type == target.type;
     });
-    body += fmt::format(" {}[cell_] = {};", target.name,
-                        copies && source != parameters.end() ? source->name + "[cell_]" : "0");
+    const bool has_source = copies && source != parameters.end();
+    if (target.is_image()) {
+      constexpr const char* pixel = "(int2)(get_global_id(0), get_global_id(1))";
+      body += fmt::format(
+          " write_imagef({}, {}, {});", target.name, pixel,
+          has_source ? fmt::format("read_imagef({}, {})", source->name, pixel) : "(float4)(0)");
+    } else {
+      body +=
+          fmt::format(" {}[cell_] = {};", target.name, has_source ? source->name + "[cell_]" : "0");
+    }
   }
   return fmt::format("{} {{ {} }}\n", signature, body);
 }

@@ -11,6 +11,14 @@ namespace gpulab {
 namespace {
 
 bool suits(const Argument& argument, const Parameter& parameter, const Plan& plan) {
+  const bool is_image = argument.kind == Argument::Kind::buffer &&
+                        plan.buffers.at(argument.buffer).image.kind != ImageFormat::Kind::none;
+  if (is_image || parameter.is_image()) {
+    return is_image && parameter.type == "image2d_t";
+  }
+  if (argument.kind == Argument::Kind::sampler) {
+    return parameter.type == "sampler_t";
+  }
   const std::size_t digits = parameter.type.find_first_of("0123456789");
   const std::string scalar = parameter.type.substr(0, digits);
   const std::size_t lanes =

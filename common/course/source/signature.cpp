@@ -1,5 +1,6 @@
 #include "course/source/signature.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 
 #include "base/text/text.hpp"
@@ -33,11 +34,17 @@ KernelInfo parse_signature(std::string_view signature) {
   KernelInfo kernel;
   kernel.name = words[2];
   Parameter parameter;
+  bool is_write_only = false;
   for (auto word = words.begin() + 4; word != words.end(); ++word) {
     if (*word == "," || *word == ")") {
       if (parameter.name.empty()) {
         throw std::invalid_argument(complaint);
       }
+      if (parameter.is_image()) {
+        parameter.space = Space::global;
+        parameter.is_const = !is_write_only;
+      }
+      is_write_only = false;
       kernel.parameters.push_back(std::exchange(parameter, {}));
     } else if (*word == "global" || *word == "constant" || *word == "local") {
       parameter.space = *word == "global"  ? Space::global
@@ -45,6 +52,8 @@ KernelInfo parse_signature(std::string_view signature) {
                                            : Space::constant;
     } else if (*word == "const") {
       parameter.is_const = true;
+    } else if (*word == "read_only" || *word == "write_only") {
+      is_write_only = *word == "write_only";
     } else if (*word != "volatile" && *word != "restrict" && *word != "*") {
       (parameter.type.empty() ? parameter.type : parameter.name) = *word;
     }
@@ -54,6 +63,12 @@ KernelInfo parse_signature(std::string_view signature) {
 }
 
 bool is_untouched_stub(std::string_view text, const Exercise& exercise) {
+  if (exercise.is_repair()) {
+    // A repair may change nothing but a #define, so those lines count here.
+    return !exercise.faulty_stub.empty() &&
+           std::ranges::equal(tokenize(text), tokenize(exercise.faulty_stub), {}, &Token::text,
+                              &Token::text);
+  }
   return contains(text, "TODO") &&
          code_words(text) == code_words(join(exercise.kernels, "{}") + "{}");
 }

@@ -19,7 +19,12 @@ ScratchTree::ScratchTree() : root_(folder_.path() / "első labor") {
   const Course course = Course::built_in();
   for (const Exercise& exercise : course.exercises()) {
     write(course.stub_path(exercise).lexically_relative(course.root()),
-          join(exercise.kernels, " {}\n") + " {\n  // TODO\n}\n");
+          exercise.is_repair() ? exercise.faulty_stub
+                               : join(exercise.kernels, " {}\n") + " {\n  // TODO\n}\n");
+    if (exercise.is_repair()) {
+      write(course.stub_copy_path(exercise).lexically_relative(course.root()),
+            exercise.faulty_stub);
+    }
   }
   for (const auto& [name, text] : course.headers()) {
     write(os::Path("kernels") / name, text);
