@@ -1,0 +1,26 @@
+// Counts in *falls the days on which the price is lower than on the day before.
+// The host makes falls as a new buffer that holds one 0.
+// There is one work-item for each of the n days, rounded up to whole work-groups.
+kernel void hunt_groups(global const int* prices, uint n, global uint* falls) {
+  local uint falls_in_group;
+  const uint day = get_global_id(0);
+  const uint item = get_local_id(0);
+
+  // Both counters start at 0, and nobody counts before that.
+  if (item == 0) {
+    falls_in_group = 0;
+  }
+  if (day == 0) {
+    *falls = 0;
+  }
+  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+
+  if (day > 0 && day < n && prices[day] < prices[day - 1]) {
+    atomic_inc(&falls_in_group);
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+
+  if (item == 0) {
+    atomic_add(falls, falls_in_group);
+  }
+}

@@ -1,0 +1,22 @@
+// Clears the cells by local id, but a small group does not reach them all.
+#define ROOM 64
+
+kernel void hunt_unset(global const float* table, uint entries, global const float* places,
+                       global float* out, uint n) {
+  local float copy[ROOM];
+  if (get_local_id(0) >= entries && get_local_id(0) < ROOM) {
+    copy[get_local_id(0)] = 0.0f;
+  }
+  for (uint entry = get_local_id(0); entry < entries; entry += get_local_size(0)) {
+    copy[entry] = table[entry];
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+
+  const uint i = get_global_id(0);
+  if (i < n) {
+    const float place = places[i];
+    const uint below = (uint)place;
+    const float share = place - below;
+    out[i] = (1.0f - share) * copy[below] + share * copy[below + 1];  // draws: uninitialised
+  }
+}

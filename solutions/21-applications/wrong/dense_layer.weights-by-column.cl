@@ -1,0 +1,13 @@
+// Takes weights for k rows of n, as in a plain matrix product.
+kernel void dense_layer(global const float* in, global const float* weights,
+                        global const float* biases, global float* out, uint m, uint k, uint n) {
+  const uint neuron = get_global_id(0);
+  const uint sample = get_global_id(1);
+  if (sample < m && neuron < n) {
+    float sum = 0.0f;
+    for (uint i = 0; i < k; ++i) {
+      sum += in[sample * k + i] * weights[i * n + neuron];
+    }
+    out[sample * n + neuron] = fmax(sum + biases[neuron], 0.0f);  // draws: wrong-output
+  }
+}

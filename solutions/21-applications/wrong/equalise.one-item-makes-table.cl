@@ -1,0 +1,26 @@
+// Right, but make_table is not parallel.
+kernel void count_levels(global const uchar* in, uint width, uint height, global uint* counts) {
+  const uint x = get_global_id(0);
+  const uint y = get_global_id(1);
+  if (x < width && y < height) {
+    atomic_inc(&counts[in[y * width + x]]);
+  }
+}
+
+kernel void make_table(global const uint* counts, uint pixels, global uchar* table) {
+  uint at_most = 0;
+  for (uint level = 0; level < 256 && get_global_id(0) == 0; ++level) {  // draws: over-budget
+    at_most += counts[level];
+    table[level] = 255 * at_most / pixels;
+  }
+}
+
+kernel void apply_table(global const uchar* in, global const uchar* table, uint width, uint height,
+                        global uchar* out) {
+  const uint x = get_global_id(0);
+  const uint y = get_global_id(1);
+  if (x < width && y < height) {
+    const uint pixel = y * width + x;
+    out[pixel] = table[in[pixel]];
+  }
+}
