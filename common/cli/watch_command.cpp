@@ -118,7 +118,10 @@ class Watch {
     RunOptions defaults;
     std::vector<std::string> words{command, current_->name};
     if (command != "hint") {
-      const auto options = words_for(request_.running.after({}), defaults.after({}));
+      // A trace runs in the simulator alone, so it takes nothing but the seed.
+      RunOptions passed =
+          command == "trace" ? RunOptions{"", request_.running.seed} : request_.running;
+      const auto options = words_for(passed.after({}), defaults.after({}));
       words.insert(words.end(), options.begin(), options.end());
     }
     perform_command(std::move(words));

@@ -36,15 +36,22 @@ void require_one_lab(const std::set<std::string>& labs, const std::string& selec
   }
 }
 
+std::string lack_in_definition(const Exercise& exercise) {
+  if (exercise.kernels.empty() || exercise.cases == nullptr || exercise.prepare == nullptr) {
+    return "it needs kernels, cases and prepare";
+  }
+  return exercise.planted == Planted::slow && !exercise.budget ? "a slow stub needs a budget" : "";
+}
+
 Course::Course(os::Path root, const std::vector<Definition>& definitions) : root_(std::move(root)) {
   for (const Definition& definition : definitions) {
     Exercise exercise = definition.define();
     exercise.name = definition.name;
     exercise.lab = definition.lab;
     exercise.root = root_;
-    if (exercise.kernels.empty() || exercise.cases == nullptr || exercise.prepare == nullptr) {
-      throw std::runtime_error(fmt::format(
-          "the definition of {} is at fault: it needs kernels, cases and prepare", exercise.name));
+    if (const std::string lack = lack_in_definition(exercise); !lack.empty()) {
+      throw std::runtime_error(
+          fmt::format("the definition of {} is at fault: {}", exercise.name, lack));
     }
     read_faulty_stub(exercise);
     exercises_.push_back(std::move(exercise));

@@ -15,6 +15,9 @@ using Selection = std::vector<const Exercise*>;
 /// Throws, naming them, if the selector is the number or the topic of several of these labs.
 void require_one_lab(const std::set<std::string>& labs, const std::string& selector);
 
+/// What a definition lacks, or nothing.
+std::string lack_in_definition(const Exercise& exercise);
+
 /// The exercises in their order, and the tree that holds their files.
 class Course {
  public:

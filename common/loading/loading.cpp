@@ -33,8 +33,8 @@ Exercise loaded(const Course& course, const Exercise& outline) {
   Exercise exercise = outline.origin == Origin::sealed
                           ? define_from_library(course.definition_path(outline))
                           : define_from_source(course, outline);
-  if (exercise.kernels.empty() || exercise.cases == nullptr || exercise.prepare == nullptr) {
-    throw std::runtime_error("it needs kernels, cases and prepare");
+  if (const std::string lack = lack_in_definition(exercise); !lack.empty()) {
+    throw std::runtime_error(lack);
   }
   exercise.name = outline.name;
   exercise.lab = outline.lab;

@@ -208,7 +208,7 @@ class InsideData {
       const std::string launch = launch_title(run_, who.step);
       const std::string name =
           "group " + id_text(ids_of(range, who.group, 0).group, range.dimensions);
-      const Json blank{{"name", launch.empty() ? name : launch + ": " + name},
+      const Json blank{{"name", launch.empty() ? name : fmt::format("{}: {}", launch, name)},
                        {"barriers", Json::array()}};
       by_place.try_emplace({who.step, who.group}, blank)
           .first->second["items"]

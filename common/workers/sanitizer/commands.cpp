@@ -20,7 +20,7 @@ bool may_change_host_memory(host::Command::Kind kind) {
 
 }  // namespace
 
-Gates Sanitizer::gates_before(const Order& order) {
+Gates Sanitizer::gates_before(const Order& order) const {
   Gates gates;
   if (const QueueState* queue = state_of<QueueState>(order.queue)) {
     gates = queue->gates;
@@ -34,7 +34,7 @@ Gates Sanitizer::gates_before(const Order& order) {
   return gates;
 }
 
-std::vector<std::size_t> Sanitizer::commands_of(cl_uint count, const cl_event* events) {
+std::vector<std::size_t> Sanitizer::commands_of(cl_uint count, const cl_event* events) const {
   std::vector<std::size_t> commands;
   for (cl_event event : std::span(events, events == nullptr ? 0 : count)) {
     if (const EventState* state = state_of<EventState>(event); state && state->command) {

@@ -15,12 +15,18 @@ namespace gpulab::sanitize {
 const cl_icd_dispatch& driver();
 
 /// What a clGet...Info function answers, or zeros.
-template <class T, class Query, class... Subject>
-T ask(Query query, Subject... subject) {
+template <class T, class Query, class Handle>
+T ask(Query query, Handle handle, cl_uint what) {
   T value{};
   // NOLINTNEXTLINE(bugprone-sizeof-expression): the answer may well be a handle.
-  query(subject..., sizeof value, &value, nullptr);
+  query(handle, what, sizeof value, &value, nullptr);
   return value;
+}
+
+/// The same for a kernel on a device.
+template <class T, class Query>
+T ask(Query query, cl_kernel kernel, cl_device_id device, cl_uint what) {
+  return ask<T>([&](auto... rest) { query(kernel, rest...); }, device, what);
 }
 
 }  // namespace gpulab::sanitize

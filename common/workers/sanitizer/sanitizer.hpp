@@ -92,9 +92,9 @@ class Sanitizer {
   cl_int enqueue(const char* function, const Order& order, host::Command command,
                  const Submit& submit, const EventState& event = {});
   /// The user events that such a command would wait for, and that are not set yet.
-  Gates gates_before(const Order& order);
+  [[nodiscard]] Gates gates_before(const Order& order) const;
   /// The commands behind events.
-  std::vector<std::size_t> commands_of(cl_uint count, const cl_event* events);
+  [[nodiscard]] std::vector<std::size_t> commands_of(cl_uint count, const cl_event* events) const;
   /// Returns its number.
   std::size_t tell(host::Command command);
   void note_flush(const Object& queue, bool is_explicit);
