@@ -18,12 +18,14 @@ std::string with_result(const std::string& complaint, const Result& result) {
   return complaint + "\n" + format_result(result);
 }
 
-std::string require_zero(const std::string& what, const Result& result) {
+/// Right outputs earn nothing in a repair, and a warm-up has no points to show what it earns.
+std::string require_zero(const std::string& what, const Result& result, bool is_repair = false) {
   if (result.status == Status::unchecked ||
       result.has_error({Code::build_error, Code::signature})) {
     return with_result(what + " does not build and run", result);
   }
-  return result.shares.output > 0 ? with_result(what + " earns points", result) : "";
+  const bool earns = is_repair ? result.status != Status::failed : result.shares.output > 0;
+  return earns ? with_result(what + " earns points", result) : "";
 }
 
 std::string prove_faulty_stub(const Course& course, const Exercise& exercise, const Source& stub,
@@ -38,7 +40,7 @@ std::string prove_faulty_stub(const Course& course, const Exercise& exercise, co
   // With a change that repairs nothing, the stub is marked like any answer.
   const Result result = checker.check(
       exercise, make_source(stub.path, stub.text + "\ntypedef int no_repair;\n", course.headers()));
-  std::string complaint = require_zero("the stub", result);
+  std::string complaint = require_zero("the stub", result, true);
   if (complaint.empty() && result.shares.output < 1) {
     return with_result("the stub's outputs are wrong, so its fault is not hidden", result);
   }
