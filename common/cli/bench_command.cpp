@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "check/timing/calibrate.hpp"
 #include "check/timing/contest.hpp"
 #include "cli/options.hpp"
 #include "cli/student_commands.hpp"
@@ -21,6 +22,8 @@ struct BenchRequest {
   std::uint64_t size = 0;
   bool json = false;
   std::string output;
+  std::string gpu_file;
+  bool calibrates = false;
 };
 
 /// A host exercise that only comes with its lab is passed over.
@@ -70,7 +73,40 @@ int exit_code_of(const bench::Report& report) {
   return code;
 }
 
+int run_calibration(const Course& course, const BenchRequest& request) {
+  if (!request.selectors.empty() || !request.files.empty() || request.solution || request.json ||
+      request.size != 0 || !request.output.empty()) {
+    throw std::runtime_error("--calibrate times no exercise, so it takes only --device and --gpu");
+  }
+  const os::Path path =
+      request.gpu_file.empty() ? own_gpu_path(course) : std::filesystem::absolute(request.gpu_file);
+  if (!request.gpu_file.empty() && std::filesystem::exists(path) &&
+      !os::read_file(path, gpu_file_start.size()).starts_with(gpu_file_start)) {
+    throw std::runtime_error(
+        fmt::format("--gpu would replace {}, which --calibrate has not written", request.gpu_file));
+  }
+  const CheckSettings settings = request.running.settings_with_device("--calibrate");
+  if (settings.device.type != DeviceInfo::Type::gpu) {
+    throw std::runtime_error(
+        fmt::format("--calibrate measures a GPU, and {} is none\n\"gpulab devices\" lists what "
+                    "--device can choose.",
+                    settings.device.name));
+  }
+  os::require_writable_folder(path.parent_path());
+  fmt::print(stderr, "Measuring {}. This takes about a minute.\n", settings.device.name);
+  const bench::Track track = bench::track_for(settings);
+  Gpu gpu = bench::calibrate(settings.device, bench::timer_on(course, track));
+  gpu.solutions = bench::estimate_solutions(course, gpu);
+  os::write_file(path, gpu_file_text(gpu));
+  fmt::print("Wrote {}. Estimates are for this GPU {}.\n", os::display_path(path),
+             request.gpu_file.empty() ? "from now on" : "when you name the file with --gpu");
+  return exit_passed;
+}
+
 int run_bench(const Course& course, const BenchRequest& request) {
+  if (request.calibrates) {
+    return run_calibration(course, request);
+  }
   const Selection selection = timed_selection(course, request);
   const os::Path page = request.output.empty() ? os::Path() : page_to_write(request.output);
   const CheckSettings settings = request.running.settings_with_device("bench");
@@ -85,12 +121,13 @@ int run_bench(const Course& course, const BenchRequest& request) {
     }
   }
 
-  bench::Bench bench(course, settings);
+  bench::Bench bench(course, settings, choose_gpu(course, request.gpu_file));
   {
     ProgressLine progress("Timing", selection.size());
     for (std::size_t index = 0; index < selection.size(); ++index) {
       const bench::Contest& contest =
-          bench.hold(*selection[index], contenders[index], sizes[index], selection.size() == 1);
+          bench.hold(*selection[index], contenders[index], sizes[index], selection.size() == 1,
+                     static_cast<uint>(request.size));
       const std::string text = contest_text(contest, bench.report().roofs, Style(stdout));
       const bool is_one_line = text.find('\n') + 1 == text.size();
       progress.advance(request.json ? "" : is_one_line ? text : text + "\n");
@@ -123,6 +160,9 @@ Command bench_command() {
        &request->size},
       {"--json", "", "Print the times as JSON", &request->json},
       {"--output", "PATH", "Also write a web page with a roofline plot", &request->output},
+      gpu_option(request->gpu_file),
+      {"--calibrate", "", "Measure your GPU, and write its file for estimates",
+       &request->calibrates},
   });
   return {"bench", "Time your kernels, and compare them with the device's limits", options,
           [request](const Course& course) { return run_bench(course, *request); }};

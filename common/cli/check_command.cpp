@@ -25,6 +25,7 @@ struct CheckOptions {
   CaseOptions cases;
   RunOptions running;
   std::string course_file;
+  std::string gpu_file;
   bool json = false;
   std::uint64_t jobs = 0;
   std::uint64_t skip_code = exit_not_passed;
@@ -129,6 +130,18 @@ Checker checker_for(const Selection& selection, const CheckOptions& request, con
   return {settings(), first, std::move(cases)};
 }
 
+void print_costs(const Course& course, const CheckOptions& request, const Result& result,
+                 const CheckSettings& settings) {
+  if (!request.answer.solution) {
+    fmt::print("{}", cost_comparison(course, result, request.answer.file.empty()));
+  }
+  // The verdict does not wait for the estimate.
+  std::fflush(stdout);
+  const os::Path path = request.answer.path_for(course, *course.find(result.name));
+  fmt::print("{}",
+             forecast_paragraph(forecast_for(course, result, path, settings, request.gpu_file)));
+}
+
 int run_check(const Course& course, const CheckOptions& request) {
   Scheme scheme = read_course_file(course, request.course_file);
   if (request.cases.is_made()) {
@@ -149,8 +162,8 @@ int run_check(const Course& course, const CheckOptions& request) {
   } else {
     if (results.size() > 1) {
       fmt::print("\n{}Checked on {}.\n", format_total(results, Style(stdout)), facts.place());
-    } else if (!results.empty() && !request.answer.solution) {
-      fmt::print("{}", cost_comparison(course, results.front(), request.answer.file.empty()));
+    } else if (!results.empty()) {
+      print_costs(course, request, results.front(), checker.settings());
     }
     const auto open = std::ranges::find_if(
         results, [](const Result& result) { return result.status != Status::passed; });
@@ -176,6 +189,7 @@ Command check_command() {
   std::vector<Option> options = request->running.after(
       request->cases.after(request->answer.after({selectors_option(request->selectors)})));
   options.push_back(course_option(request->course_file));
+  options.push_back(gpu_option(request->gpu_file));
   options.push_back({"--json", "", "Print the results as JSON", &request->json});
   options.push_back(jobs_option(request->jobs));
   options.push_back({"--skip-code", "N", "Exit with N if nothing is started, as CTest needs",

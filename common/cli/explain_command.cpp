@@ -16,6 +16,7 @@ struct ExplainRequest {
   CaseOptions cases;
   RunOptions running;
   std::string output;
+  std::string gpu_file;
 };
 
 os::Path page_path(const Course& course, const Exercise& exercise, const std::string& wish) {
@@ -39,6 +40,8 @@ int run_explain(const Course& course, const ExplainRequest& request) {
   const Source source = course.load(answer);
   Explanation explanation = checker.explain(exercise, source);
   explanation.result = with_points_of_tree(course, exercise, explanation.result);
+  explanation.forecast =
+      forecast_for(course, explanation.result, answer, checker.settings(), request.gpu_file);
   os::write_file(page, explanation_page(explanation));
 
   fmt::print("{}\n", format_result(explanation.result, Style(stdout)));
@@ -59,6 +62,7 @@ Command explain_command() {
       request->cases.after(request->answer.after({exercise_option(request->selector)})));
   options.push_back({"--output", "PATH", "Write the page here (default: .gpulab/EXERCISE.html)",
                      &request->output});
+  options.push_back(gpu_option(request->gpu_file));
   return {"explain", "Draw your kernel's reads, writes and costs on a web page", options,
           [request](const Course& course) { return run_explain(course, *request); }};
 }

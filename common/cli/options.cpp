@@ -132,6 +132,10 @@ Option device_option(std::string& device) {
           &device};
 }
 
+Option gpu_option(std::string& file) {
+  return {"--gpu", "FILE", "Estimate times for the GPU that this file describes", &file};
+}
+
 Option course_option(std::string& file) {
   return {"--course", "FILE", "Take exercises, points, weights, limits and seed from this file",
           &file};

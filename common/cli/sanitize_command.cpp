@@ -3,6 +3,7 @@
 #include <chrono>
 #include <stdexcept>
 
+#include "cli/options.hpp"
 #include "cli/student_commands.hpp"
 #include "report/sanitize/formats.hpp"
 #include "sanitize/session.hpp"
@@ -14,6 +15,7 @@ struct SanitizeRequest {
   std::vector<std::string> command;
   std::string json;
   std::string page;
+  std::string gpu_file;
   sanitize::Settings settings;
 };
 
@@ -53,7 +55,7 @@ sanitize::Watcher progress_printer() {
   };
 }
 
-int run_sanitize(SanitizeRequest& request) {
+int run_sanitize(const Course& course, SanitizeRequest& request) {
   if (request.command.empty()) {
     throw std::runtime_error("name the program to run: gpulab sanitize -- ./program ARGUMENTS");
   }
@@ -61,8 +63,8 @@ int run_sanitize(SanitizeRequest& request) {
   require_place_for("--explain", request.page, "<!");
   request.settings.traces = !request.page.empty();
 
-  const sanitize::Observed observed =
-      sanitize::observe_program(request.command, request.settings, progress_printer());
+  const sanitize::Observed observed = sanitize::observe_program(
+      request.command, request.settings, choose_gpu(course, request.gpu_file), progress_printer());
   const sanitize::Conclusion conclusion(observed, request.command, request.settings.kernels);
   const sanitize::Report& report = conclusion.report();
   fmt::print(stderr, "{}", sanitize::report_text(report, Style(stderr)));
@@ -94,8 +96,9 @@ Command sanitize_command() {
                   {"--kernel", "NAME", "Check only this kernel; may be repeated",
                    &request->settings.kernels},
                   {"--launches", "N", "Check only the first N launches (default: all)",
-                   &request->settings.most_launches}},
-      .run = [request](const Course& /*course*/) { return run_sanitize(*request); },
+                   &request->settings.most_launches},
+                  gpu_option(request->gpu_file)},
+      .run = [request](const Course& course) { return run_sanitize(course, *request); },
       .rest = &request->command};
 }
 

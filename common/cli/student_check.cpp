@@ -2,8 +2,11 @@
 
 #include <fmt/core.h>
 
+#include "base/text/unicode.hpp"
+#include "check/timing/forecast.hpp"
 #include "cli/course_choice.hpp"
 #include "cli/progress.hpp"
+#include "report/estimate_text.hpp"
 #include "report/terminal.hpp"
 
 namespace gpulab {
@@ -65,6 +68,26 @@ std::string cost_comparison(const Course& course, const Result& result, bool is_
                  cell(exercise.budget->limits.at(index).solution));
   }
   return table;
+}
+
+std::optional<Forecast> forecast_for(const Course& course, const Result& result,
+                                     const os::Path& path, const CheckSettings& settings,
+                                     const std::string& gpu_file) {
+  const Exercise& exercise = *course.find(result.name);
+  if (!exercise.form.has_kernels || !bench::may_be_estimated(result)) {
+    return std::nullopt;
+  }
+  try {
+    return bench::Forecaster(course, choose_gpu(course, gpu_file), settings.limits.simulator)
+        .compare(exercise, course.load(path));
+  } catch (const std::runtime_error& error) {
+    fmt::print(stderr, "gpulab: there is no estimate of the time: {}\n", printable(error.what()));
+    return std::nullopt;
+  }
+}
+
+std::string forecast_paragraph(const std::optional<Forecast>& forecast) {
+  return forecast ? "\n" + indented_prose(forecast_text(*forecast)) : "";
 }
 
 std::string next_step(const Course& course, const Result& result) {

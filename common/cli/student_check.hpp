@@ -31,6 +31,14 @@ class EarlyReport {
 /// After full marks: the answer's costs beside the solution's and the student's earlier best.
 std::string cost_comparison(const Course& course, const Result& result, bool is_own_answer = true);
 
+/// For a right and safe answer that was checked on all cases. A failure here is no fault of the
+/// answer, so it only goes to standard error.
+std::optional<Forecast> forecast_for(const Course& course, const Result& result,
+                                     const os::Path& path, const CheckSettings& settings,
+                                     const std::string& gpu_file = {});
+/// Its paragraph for a terminal, or nothing.
+std::string forecast_paragraph(const std::optional<Forecast>& forecast);
+
 /// The line that tells a student what to do after this result.
 std::string next_step(const Course& course, const Result& result);
 

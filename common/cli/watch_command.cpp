@@ -147,7 +147,9 @@ class Watch {
     if (os::all_processes_cancelled()) {
       return;
     }
-    std::string report = early.rest_of(result) + cost_comparison(course_, result);
+    std::string report = early.rest_of(result) + cost_comparison(course_, result) +
+                         forecast_paragraph(forecast_for(
+                             course_, result, course_.stub_path(exercise), checker_.settings()));
     if (result.status == Status::passed) {
       current_ = exercise_after(exercise);
       report += fmt::format("\n{}\n", Style(stdout)(Tone::good, exercise.name + " has passed."));

@@ -26,6 +26,8 @@ struct Run {
   const Plan* lent = nullptr;
   /// For a journal. The run must be `traced` for that to mark races, and then has no traces.
   Following following{};
+  /// Unless it is 0, the simulator counts each launch's `Activity` on a GPU with such a cache.
+  std::size_t cache_bytes = 0;
 
   [[nodiscard]] const Plan& sent_plan() const { return lent != nullptr ? *lent : plan; }
 };

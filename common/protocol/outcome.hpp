@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "exercise/metric.hpp"
+#include "protocol/activity.hpp"
 #include "protocol/build.hpp"
 #include "protocol/journal.hpp"
 #include "protocol/sharing.hpp"
@@ -193,6 +194,8 @@ struct Outcome {
   /// With the costs, in the order of their first requests.
   std::vector<AccessCost> accesses;
   std::vector<BranchCost> branches;
+  /// For each launch of a run that names a cache.
+  std::vector<Activity> activities;
   std::vector<Trace> traces;
   /// The start of what this run printed.
   std::string printed;

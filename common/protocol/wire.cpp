@@ -29,7 +29,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Change, array, cell, value, time, lasts)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Snapshot, step, group, line, changes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Journal, moments, links, arrays, snapshots)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Run, plan, batch, measured, traced, known_to_be_quick, duty,
-                                   target, following)
+                                   target, following, cache_bytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Parameter, space, type, name)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelInfo, name, parameters, parameter_count, line,
                                    required_group)
@@ -55,10 +55,13 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BranchCost, line, visits, partings, dimension
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sharing, items, pairs, busy_items, total, by_busiest,
                                    by_busiest_of_launch, accesses, alike_accesses, own_results,
                                    shared_atomics, longest_chain, reads, lone_reads, line)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Efforts, amounts)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Activity, kernel, launches, groups, group_items, local_bytes,
+                                   by_line, chains, longest_chains)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Outcome, run, printed, faults, ordering_line, buffers_in_reverse,
-                                   costs, accesses, branches, traces, store_lines, sharing,
-                                   cut_short, buffers_in_other_orders, buffers_with_other_strays,
-                                   journal, nanoseconds)
+                                   costs, accesses, branches, activities, traces, store_lines,
+                                   sharing, cut_short, buffers_in_other_orders,
+                                   buffers_with_other_strays, journal, nanoseconds)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceInfo, index, type, name, platform, language, compute_units,
                                    largest_group, local_bytes, global_bytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Failed, reason)

@@ -105,6 +105,14 @@ std::string opinion_line(const Result& result) {
 
 }  // namespace
 
+std::string indented_prose(std::string_view paragraph) {
+  std::string text;
+  for (const std::string& line : wrap(paragraph, prose_width)) {
+    text += "  " + line + "\n";
+  }
+  return text;
+}
+
 std::string points_text(const Points& points) {
   return format_points(points.earned) + "/" + format_points(points.possible);
 }

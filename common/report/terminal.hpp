@@ -17,6 +17,9 @@ constexpr std::string_view outputs_not_compared =
 /// "Seen with n = 4 in groups of 2. This is the case one-group-1.", or nothing.
 std::string case_sentences(const Finding& finding);
 
+/// A paragraph as indented lines.
+std::string indented_prose(std::string_view paragraph);
+
 /// "6/10".
 std::string points_text(const Points& points);
 

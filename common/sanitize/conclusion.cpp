@@ -37,8 +37,12 @@ Conclusion::Conclusion(const Observed& observed, const std::vector<std::string>&
     for (const Counted<Finding>& finding : kernel_findings(kernel, host_)) {
       add(finding, lines, kernel.name);
     }
+    const bool is_faulty = std::ranges::any_of(kernel.faults, [](const SeenFault& seen) {
+      return is_undefined_behaviour(seen.fault.kind);
+    });
     report_.kernels.push_back(
-        {kernel.name, lines(kernel.line), kernel.launches, costliest_accesses(kernel, lines)});
+        {kernel.name, lines(kernel.line), kernel.launches, costliest_accesses(kernel, lines),
+         is_faulty ? std::nullopt : std::optional(kernel.time), lines(kernel.time.line)});
   }
   for (const Counted<Finding>& finding : host_findings(observed, host_)) {
     add(finding, std::cref(host_));
@@ -51,6 +55,7 @@ Conclusion::Conclusion(const Observed& observed, const std::vector<std::string>&
   for (const auto& [launch, count] : observed.unchecked) {
     (launch.reason.empty() ? report_.skipped_launches : report_.unchecked_launches) += count;
   }
+  report_.gpu = observed.gpu.name;
   report_.end = observed.end;
 }
 

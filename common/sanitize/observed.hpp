@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/os/companion.hpp"
+#include "estimate/estimate.hpp"
 #include "protocol/sanitize/messages.hpp"
 
 // What gpulab keeps of a program's run. It grows with the number of different things that happen,
@@ -36,6 +37,7 @@ struct KernelRuns {
   /// Summed over the launches.
   std::vector<AccessCost> accesses{};
   std::vector<SeenFault> faults{};
+  TimeEstimate time{};
 };
 
 struct TracedLaunch {
@@ -51,6 +53,8 @@ struct Counted {
 };
 
 struct Observed {
+  /// The one that times are estimated for.
+  Gpu gpu;
   std::vector<Stack> stacks;
   /// In the order of their first builds, and of their first launches.
   std::vector<std::shared_ptr<const Listing>> programs;

@@ -93,6 +93,7 @@ void ProcessLog::note(CheckedLaunch launch) {
   for (const AccessCost& access : launch.outcome.accesses) {
     add_cost(kernel.accesses, access);
   }
+  kernel.time.add(estimate_time(launch.outcome.activities, observed_.gpu));
   for (const Fault& fault : launch.outcome.faults) {
     const auto is_same = [&](const SeenFault& known) {
       return known.fault.kind == fault.kind && known.fault.variable.name == fault.variable.name;

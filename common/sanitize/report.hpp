@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "base/os/companion.hpp"
+#include "estimate/estimate.hpp"
 #include "judge/result.hpp"
 
 // What `gpulab sanitize` has to say of a run. Its text is safe to show.
@@ -48,12 +49,18 @@ struct KernelSummary {
   Place place;
   std::size_t launches = 0;
   std::vector<CostlyAccess> costliest;
+  /// Of all its checked launches, unless one has undefined behaviour. The place is that of its
+  /// line.
+  std::optional<TimeEstimate> time{};
+  Place slowest_place{};
 };
 
 struct Report {
   /// Errors first.
   std::vector<PlacedFinding> findings;
   std::vector<KernelSummary> kernels;
+  /// The name of the one that times are estimated for.
+  std::string gpu;
   std::size_t checked_launches = 0;
   /// Those that ran on the driver: because the simulator could not, and because of the options.
   std::size_t unchecked_launches = 0;

@@ -45,9 +45,11 @@ struct Connection {
 
 class Session {
  public:
-  explicit Session(const Settings& settings)
+  Session(const Settings& settings, const Gpu& gpu)
       : journal_listener_(os::listen_at(settings.journal_socket), "cannot listen"),
-        simulator_listener_(os::listen_at(settings.simulator_socket), "cannot listen") {}
+        simulator_listener_(os::listen_at(settings.simulator_socket), "cannot listen") {
+    observed_.gpu = gpu;
+  }
 
   Observed follow(os::Companion& program, const Watcher& watcher) {
     constexpr int pause_milliseconds = 10;
@@ -94,8 +96,10 @@ class Session {
   void start_simulator() {
     simulators_.remove_if([](os::Companion& simulator) { return simulator.end().has_value(); });
     const os::Descriptor socket(os::accept_from(simulator_listener_.number()), "cannot accept");
-    simulators_.emplace_back(std::vector<std::string>{beside_program(simulator_file), "--sanitize"},
-                             std::map<std::string, std::string>{}, socket.number());
+    const std::string cache_bytes = fmt::format("{:.0f}", observed_.gpu.cache_bytes);
+    simulators_.emplace_back(
+        std::vector<std::string>{beside_program(simulator_file), "--sanitize", cache_bytes},
+        std::map<std::string, std::string>{}, socket.number());
   }
 
   void read_from(std::list<Connection>::iterator connection) {
@@ -121,12 +125,12 @@ class Session {
 
 }  // namespace
 
-Observed observe_program(const std::vector<std::string>& command, Settings settings,
+Observed observe_program(const std::vector<std::string>& command, Settings settings, const Gpu& gpu,
                          const Watcher& watcher) {
   const os::ScratchFolder folder;
   settings.journal_socket = folder.path() / "journal";
   settings.simulator_socket = folder.path() / "simulator";
-  Session session(settings);
+  Session session(settings, gpu);
   os::Companion program(command, environment_for(settings, folder.path()));
   // So that Ctrl+C ends the program, and the report still comes.
   program.receive_signals();

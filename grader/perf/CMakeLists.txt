@@ -1,9 +1,9 @@
-# The benchmarks behind docs/performance.md and docs/cost-model.md.
+# The benchmarks behind docs/performance.md and docs/estimate.md.
 
 gpulab_folder(grader/perf/bare PROGRAM bare-launch USES workers/opencl)
 gpulab_folder(grader/perf/kit PROGRAM kit-bench USES grader/authoring LIBRARIES gpulab_labs)
 add_dependencies(kit-bench bare-launch gpulab)
-gpulab_folder(grader/perf/model PROGRAM gpulab-model-bench USES check LIBRARIES gpulab_labs)
+gpulab_folder(grader/perf/model PROGRAM gpulab-model-bench USES check/timing LIBRARIES gpulab_labs)
 add_dependencies(gpulab-model-bench gpulab_workers)
 
 # The benchmark of lab 11, with the peers that it finds.

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "check/kind/followed_case.hpp"
+#include "estimate/estimate.hpp"
 #include "judge/evidence.hpp"
 #include "protocol/record/record.hpp"
 
@@ -48,6 +49,8 @@ struct Explanation {
   /// words.
   std::optional<host::Record> record{};
   std::string recorded_case{};
+  /// For a right and safe answer.
+  std::optional<Forecast> forecast{};
 
   /// Whether the check names this kind of fault. It leaves out what only follows from another.
   [[nodiscard]] bool reports(const Fault& fault, const Trial& trial) const;

@@ -1,11 +1,30 @@
 #include "check/timing/contest.hpp"
 
 #include <algorithm>
+#include <future>
 
+#include "base/os/system.hpp"
+#include "base/text/text.hpp"
 #include "base/text/unicode.hpp"
 #include "run/machine.hpp"
 
 namespace gpulab::bench {
+namespace {
+
+bool is_ready(const Entry& entry) { return !entry.checked || may_be_timed(*entry.checked); }
+
+/// The exercise's own handout if it has the section, and else that of the lab on speed.
+std::string handout_on_cpus(const Course& course, const Exercise& exercise) {
+  for (const os::Path& path :
+       {course.handout_path(exercise), course.root() / "labs/11-speed/README.md"}) {
+    if (std::filesystem::exists(path) && contains(os::read_file(path), section_on_cpus)) {
+      return os::display_path(path);
+    }
+  }
+  return {};
+}
+
+}  // namespace
 
 std::string_view Entry::status() const {
   if (is_timed()) {
@@ -28,10 +47,11 @@ Result Entry::obstacles() const {
   return result;
 }
 
-Bench::Bench(const Course& course, const CheckSettings& settings)
+Bench::Bench(const Course& course, const CheckSettings& settings, const Gpu& gpu)
     : course_(course),
       checker_(settings),
       track_(track_for(settings)),
+      forecaster_(course, gpu, settings.limits.simulator),
       report_{settings.device.name} {}
 
 Entry Bench::check(const Exercise& exercise, const Contender& answer) {
@@ -47,20 +67,16 @@ Entry Bench::check(const Exercise& exercise, const Contender& answer) {
   return entry;
 }
 
-std::optional<Entry> Bench::one_core_entry(const Task& task,
-                                           const std::vector<Entry>& entries) const {
+std::optional<Entry> Bench::one_core_entry(const Task& task, const Entry& model) const {
   Entry entry{Entry::Kind::one_core, "one CPU core", "plain C++"};
   if (std::optional<Timing> plain = task.time_plain_version()) {
     entry.timing = std::move(*plain);
     return entry;
   }
-  // The reference comes last.
-  const auto model = std::find_if(entries.rbegin(), entries.rend(),
-                                  [](const Entry& other) { return other.is_timed(); });
   for (const DeviceInfo& device : usable_devices()) {
-    if (device.type == DeviceInfo::Type::cpu && model != entries.rend() && model->source) {
-      entry.origin = model->origin + " on one compute unit of the CPU device";
-      entry.timing = task.time(*model->source, {device, track_.limits, true, track_.simulator});
+    if (device.type == DeviceInfo::Type::cpu && model.source) {
+      entry.origin = model.origin + " on one compute unit of the CPU device";
+      entry.timing = task.time(*model.source, {device, track_.limits, true, track_.simulator});
       // Not every driver divides its device, and the rest of the table holds without this row.
       return entry.is_timed() ? std::optional(entry) : std::nullopt;
     }
@@ -68,16 +84,43 @@ std::optional<Entry> Bench::one_core_entry(const Task& task,
   return std::nullopt;
 }
 
+void Bench::time_entries(const Exercise& exercise, Contest& contest) {
+  // A GPU keeps its own time, so spare cores can work beside it.
+  const std::launch policy =
+      !contest.on_cpu && os::core_count() >= 4 ? std::launch::async : std::launch::deferred;
+  std::future<Task> laid_out =
+      std::async(policy, [&] { return Task(exercise, contest.size, checker_.settings().seed); });
+  measure_roofs(report_.roofs,
+                exercise.benchmark ? rough_workload(exercise, contest.size) : Workload{}, course_,
+                track_);
+  const Task task = laid_out.get();
+  contest.description = task.description();
+  contest.workload = task.workload();
+
+  // The reference comes last.
+  const Entry model = *std::find_if(contest.entries.rbegin(), contest.entries.rend(), is_ready);
+  std::future<std::optional<Entry>> one_core =
+      std::async(policy, [&] { return one_core_entry(task, model); });
+  for (Entry& entry : contest.entries) {
+    if (is_ready(entry) && entry.source) {
+      entry.timing = task.time(*entry.source, track_);
+      if (entry.checked) {
+        entry.timing = blame_doubted_device(*entry.checked, std::move(entry.timing));
+      }
+    }
+  }
+  if (std::optional<Entry> entry = one_core.get()) {
+    contest.entries.push_back(std::move(*entry));
+  }
+}
+
 const Contest& Bench::hold(const Exercise& exercise, const std::vector<Contender>& answers,
-                           uint size, bool always) {
+                           uint size, bool always, uint estimated_size) {
   Contest& contest = report_.contests.emplace_back(Contest{exercise.name, size});
   std::vector<Entry>& entries = contest.entries;
   for (const Contender& answer : answers) {
     entries.push_back(check(exercise, answer));
   }
-  const auto is_ready = [](const Entry& entry) {
-    return !entry.checked || may_be_timed(*entry.checked);
-  };
   const auto is_reference = [](const Entry& entry) { return entry.kind == Entry::Kind::reference; };
   const os::Path solution = course_.solution_path(exercise);
   if ((always || std::ranges::any_of(entries, is_ready)) &&
@@ -91,20 +134,16 @@ const Contest& Bench::hold(const Exercise& exercise, const std::vector<Contender
     return contest;
   }
 
-  const Task task(exercise, size, checker_.settings().seed);
-  contest.description = task.description();
-  contest.workload = task.workload();
-  measure_roofs(report_.roofs, contest.workload, course_, track_);
-  for (Entry& entry : entries) {
-    if (is_ready(entry) && entry.source) {
-      entry.timing = task.time(*entry.source, track_);
-      if (entry.checked) {
-        entry.timing = blame_doubted_device(*entry.checked, std::move(entry.timing));
-      }
-    }
+  contest.on_cpu = track_.device.type == DeviceInfo::Type::cpu;
+  time_entries(exercise, contest);
+  if (!contest.on_cpu) {
+    return contest;
   }
-  if (std::optional<Entry> one_core = one_core_entry(task, entries)) {
-    entries.push_back(std::move(*one_core));
+  contest.handout_on_cpus = handout_on_cpus(course_, exercise);
+  for (Entry& entry : entries) {
+    if (entry.is_timed() && entry.source && (entry.checked ? may_be_estimated(*entry.checked) : track_.simulator.has_value())) {
+      entry.forecast = forecaster_.forecast(exercise, *entry.source, estimated_size);
+    }
   }
   return contest;
 }

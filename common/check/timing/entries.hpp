@@ -1,6 +1,7 @@
 #pragma once
 
 #include "check/timing/roofs.hpp"
+#include "estimate/estimate.hpp"
 
 // What `gpulab bench` measured.
 
@@ -20,6 +21,8 @@ struct Entry {
   Timing timing{};
   /// For an answer, its check.
   std::optional<Result> checked{};
+  /// Where the device is no GPU.
+  std::optional<Forecast> forecast{};
 
   [[nodiscard]] bool is_timed() const { return !timing.seconds.empty(); }
   /// "timed", "failed", "not_started", "missing" or "unchecked".
@@ -27,6 +30,8 @@ struct Entry {
   /// The findings that kept it from being timed, as a result that can be shown.
   [[nodiscard]] Result obstacles() const;
 };
+
+constexpr std::string_view section_on_cpus = "The same on a CPU";
 
 /// One exercise.
 struct Contest {
@@ -37,6 +42,10 @@ struct Contest {
   std::string description{};
   Workload workload{};
   std::vector<Entry> entries{};
+  /// Whether the kernels ran on a CPU device, and a handout with `section_on_cpus`, if there is
+  /// one.
+  bool on_cpu = false;
+  std::string handout_on_cpus{};
 };
 
 struct Report {

@@ -6,8 +6,7 @@
 #include <bit>
 #include <stdexcept>
 
-#include "base/text/text.hpp"
-#include "check/timing/task.hpp"
+#include "check/timing/sizes.hpp"
 
 namespace gpulab::bench {
 namespace {
@@ -63,9 +62,9 @@ class Calibration {
     }
     const Timing timing = time_job(job, trials, track_);
     if (timing.failure) {
-      throw std::runtime_error(fmt::format(
-          "the roofs of {} cannot be measured: with the kernel {}, {}\n{}", track_.device.name,
-          kernel, timing.failure->title, join(timing.failure->table, "\n")));
+      throw std::runtime_error(
+          failure_text(fmt::format("the roofs of {} cannot be measured", track_.device.name),
+                       kernel, *timing.failure));
     }
     return timing.fastest();
   }

@@ -1,21 +1,14 @@
 #pragma once
 
-#include "check/kinds.hpp"
+#include "check/timing/sizes.hpp"
 #include "check/timing/timing.hpp"
 
 namespace gpulab::bench {
-
-/// Whether the device takes a benchmark's large size.
-bool is_large_gpu(const DeviceInfo& device);
 
 Track track_for(const CheckSettings& settings);
 
 /// Whether a check found the answer right and safe. It may be over its budget.
 bool may_be_timed(const Verdict& checked);
-
-/// The size that is wished for, or with 0 the one that suits the device. For an exercise with no
-/// `Benchmark` it is 0. Throws if the wish cannot be met.
-uint size_for(const Exercise& exercise, const DeviceInfo& device, std::uint64_t wish);
 
 /// An exercise at one size, with two sets of data that its runs take in turn.
 class Task {

@@ -117,6 +117,12 @@ Timing breakdown(const std::string& reason) {
                              .explanation = "This is a fault of the kit or the machine."}};
 }
 
+std::string failure_text(const std::string& what, const std::string& kernel,
+                         const Finding& failure) {
+  return fmt::format("{}: with the kernel {}, {}\n{}", what, kernel, failure.title,
+                     join(failure.table, "\n"));
+}
+
 Timing blame_doubted_device(const Verdict& checked, Timing timing) {
   const bool doubted = std::ranges::any_of(checked.findings, [](const Finding& finding) {
     return finding.code == Code::device_overruled;

@@ -23,6 +23,10 @@ struct Timing {
 
 Timing breakdown(const std::string& reason);
 
+/// For an exception: what could not be done, and how the kit's own kernel failed.
+std::string failure_text(const std::string& what, const std::string& kernel,
+                         const Finding& failure);
+
 /// A failure is the machine's if the answer's check has found the device to contradict the
 /// simulator.
 Timing blame_doubted_device(const Verdict& checked, Timing timing);

@@ -1,5 +1,6 @@
 #include "report/explain/page.hpp"
 
+#include "report/estimate_text.hpp"
 #include "report/explain/sections.hpp"
 #include "report/result_html.hpp"
 
@@ -14,6 +15,14 @@ std::string explanation_page(const Explanation& explanation) {
       group_marks(result));
   if (!result.findings.empty()) {
     body += html::section("findings", "What the check found", finding_cards(result));
+  }
+  if (explanation.forecast) {
+    body += html::section(
+        "estimate", "How long it would take on a GPU",
+        html::format(
+            "<p>{}</p>\n<p class=\"faint\">This is worked out from the simulator's counts. "
+            "It is not a measured time, and no points depend on it.</p>\n",
+            forecast_text(*explanation.forecast)));
   }
   body += inside_section(explanation);
   body += explanation.exercise.form.has_kernels ? accesses_section(explanation)

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "report/estimate_text.hpp"
 #include "report/sanitize/formats.hpp"
 
 namespace gpulab::sanitize {
@@ -9,7 +10,7 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-Json kernel_json(const KernelSummary& kernel) {
+Json kernel_json(const KernelSummary& kernel, const std::string& gpu) {
   Json accesses = Json::array();
   for (const CostlyAccess& access : kernel.costliest) {
     accesses.push_back({{"file", access.place.file},
@@ -19,11 +20,14 @@ Json kernel_json(const KernelSummary& kernel) {
                         {"amount", access.amount},
                         {"wasted", access.wasted}});
   }
-  return {{"name", kernel.name},
-          {"file", kernel.place.file},
-          {"line", kernel.place.line},
-          {"launches", kernel.launches},
-          {"costliest_accesses", accesses}};
+  Json estimate = kernel.time ? estimate_json(*kernel.time, gpu) : Json();
+  if (kernel.time && kernel.time->line != 0) {
+    estimate["file"] = kernel.slowest_place.file;
+    estimate["line"] = kernel.slowest_place.line;
+  }
+  return {
+      {"name", kernel.name},         {"file", kernel.place.file},      {"line", kernel.place.line},
+      {"launches", kernel.launches}, {"costliest_accesses", accesses}, {"estimate", estimate}};
 }
 
 }  // namespace
@@ -48,7 +52,7 @@ std::string report_json(const Report& report, const std::vector<std::string>& co
     object["findings"].push_back(finding);
   }
   for (const KernelSummary& kernel : report.kernels) {
-    object["kernels"].push_back(kernel_json(kernel));
+    object["kernels"].push_back(kernel_json(kernel, report.gpu));
   }
   return json_text(object);
 }

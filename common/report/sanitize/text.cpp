@@ -3,6 +3,7 @@
 #include "base/os/process.hpp"
 #include "base/text/text.hpp"
 #include "base/text/unicode.hpp"
+#include "report/estimate_text.hpp"
 #include "report/sanitize/formats.hpp"
 #include "report/terminal.hpp"
 
@@ -22,19 +23,26 @@ std::string finding_text(const PlacedFinding& placed, const Style& style) {
   return text;
 }
 
-std::string kernel_text(const KernelSummary& kernel, const Style& style) {
+std::string kernel_text(const KernelSummary& kernel, const std::string& gpu, const Style& style) {
+  const auto name_of_line = [&](const Place& place) {
+    return place.file == kernel.place.file ? fmt::format("line {}", place.line)
+                                           : printable(place.name());
+  };
   std::string text = fmt::format("{} ({}), {}\n", style(Tone::strong, printable(kernel.name)),
                                  printable(kernel.place.name()), launch_count(kernel.launches));
   for (const CostlyAccess& access : kernel.costliest) {
-    const Place& place = access.place;
-    const std::string where = place.file == kernel.place.file ? fmt::format("line {}", place.line)
-                                                              : printable(place.name());
     const char* one = access.metric == Metric::sectors ? "sector" : "bank pass";
-    text += fmt::format("  {}: {}, {} {}\n", where, access.name, access.amount,
+    text += fmt::format("  {}: {}, {} {}\n", name_of_line(access.place), access.name, access.amount,
                         access.amount == 1 ? one : text_of(access.metric).unit);
     for (const std::string& line : wrap(access.cause, prose_width)) {
       text += "    " + line + "\n";
     }
+  }
+  if (kernel.time) {
+    text += indented_prose(
+        fmt::format("Estimate: {}{} on the {}, {}.", rough_time_text(kernel.time->seconds),
+                    kernel.launches > 1 ? " in all" : "", gpu,
+                    bound_text(*kernel.time, name_of_line(kernel.slowest_place))));
   }
   return text;
 }
@@ -67,7 +75,7 @@ std::string report_text(const Report& report, const Style& style) {
   std::string text =
       report.kernels.empty() ? "" : "\nThe most expensive accesses of each kernel:\n";
   for (const KernelSummary& kernel : report.kernels) {
-    text += kernel_text(kernel, style);
+    text += kernel_text(kernel, report.gpu, style);
   }
   bool lacks_lines = false;
   for (const PlacedFinding& placed : report.findings) {

@@ -57,6 +57,9 @@ Markup contest_section(const Contest& contest, const Roofs& roofs) {
            html::format("<div class=\"contest\"><div class=\"card\">{}{}</div>\n{}</div>\n",
                         table_html(table), speed_bars(contest, roofs),
                         html::unless_empty("<div class=\"card\">{}</div>\n", plot));
+    for (const std::string& remark : gpu_remarks(contest)) {
+      body += html::format("<p>{}</p>\n", remark);
+    }
   }
   for (const Entry& entry : contest.entries) {
     if (!entry.is_timed()) {

@@ -6,6 +6,7 @@
 
 #include "base/text/text.hpp"
 #include "base/text/unicode.hpp"
+#include "report/estimate_text.hpp"
 #include "report/terminal.hpp"
 
 namespace gpulab::bench {
@@ -122,6 +123,24 @@ std::string remarks_on(const Contest& contest, const Roofs& roofs) {
   return join(remarks, " ");
 }
 
+std::vector<std::string> gpu_remarks(const Contest& contest) {
+  if (!contest.on_cpu) {
+    return {};
+  }
+  std::vector<std::string> remarks{
+      "These times are from a CPU. A kernel with the right shape for a GPU is often slow there, "
+      "because one core runs all the work-items of a group."};
+  if (!contest.handout_on_cpus.empty()) {
+    remarks.back() += fmt::format(" See \"{}\" in {}.", section_on_cpus, contest.handout_on_cpus);
+  }
+  for (const Entry& entry : contest.entries) {
+    if (entry.forecast) {
+      remarks.push_back(forecast_text(*entry.forecast, "Estimate for " + entry.label));
+    }
+  }
+  return remarks;
+}
+
 std::string excuse_of(const Entry& entry) {
   const std::string_view status = entry.status();
   return fmt::format("not timed: {}",
@@ -144,8 +163,9 @@ std::string contest_text(const Contest& contest, const Roofs& roofs, const Style
   text += "\n";
   if (const std::vector<Row> table = table_of(contest, roofs); !table.empty()) {
     text += aligned(table, style);
-    for (const std::string& line : wrap(remarks_on(contest, roofs), prose_width)) {
-      text += "  " + line + "\n";
+    text += indented_prose(remarks_on(contest, roofs));
+    for (const std::string& remark : gpu_remarks(contest)) {
+      text += indented_prose(remark);
     }
   }
   for (const Entry& entry : contest.entries) {

@@ -15,6 +15,8 @@ std::string billions_text(double rate);
 std::vector<std::vector<std::string>> table_of(const Contest& contest, const Roofs& roofs);
 /// Sentences on which roof holds, and how to read the table.
 std::string remarks_on(const Contest& contest, const Roofs& roofs);
+/// On a CPU: why its times say little about a GPU, and then the estimate for each entry.
+std::vector<std::string> gpu_remarks(const Contest& contest);
 /// "not timed: it is not started".
 std::string excuse_of(const Entry& entry);
 

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "report/estimate_text.hpp"
 #include "report/json.hpp"
 #include "report/timing/report.hpp"
 
@@ -29,6 +30,10 @@ Json entry_json(const Entry& entry, const Workload& workload, const Roofs& roofs
         workload.operations > 0 ? Json(workload.operations / seconds) : Json();
     object["roof_share"] =
         entry.kind == Entry::Kind::one_core ? Json() : Json(roofs.share(workload, seconds));
+  }
+  if (entry.forecast) {
+    object["estimate"] = estimate_json(entry.forecast->answer, entry.forecast->gpu);
+    object["estimate"]["case"] = entry.forecast->size;
   }
   object["findings"] = Json::array();
   for (const Finding& finding : entry.obstacles().findings) {

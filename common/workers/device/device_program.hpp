@@ -22,6 +22,10 @@ class DeviceProgram {
   /// Returns once the device has finished them all.
   std::vector<cl::Event> run_steps(const Plan& plan, PlanMemory& buffers);
 
+  [[nodiscard]] bool is_on_cpu() const {
+    return (device_.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_CPU) != 0;
+  }
+
  private:
   cl::Device device_;
   cl::Context context_;

@@ -65,10 +65,12 @@ class DataSet {
   std::vector<std::size_t> hashes_;
 };
 
-/// The slower the answer, the fewer turns it takes to tell.
-bool is_enough(std::size_t turns, std::chrono::nanoseconds spent) {
+/// The slower the answer, the fewer turns it takes to tell. The same holds for much data, which
+/// takes `moving` to read back and reset on a GPU, whose times hardly vary.
+bool is_enough(std::size_t turns, std::chrono::nanoseconds spent, std::chrono::nanoseconds moving) {
   using std::chrono::seconds;
-  return turns + 1 >= most_turns || (turns >= 3 && spent > seconds(1)) || spent > seconds(5);
+  return turns + 1 >= most_turns || (turns >= 3 && std::max(spent, moving) > seconds(1)) ||
+         spent > seconds(5);
 }
 
 }  // namespace
@@ -80,7 +82,11 @@ void time_turns(DeviceProgram& program, const Job& job) {
     sets.emplace_back(program, run.plan);
   }
   std::chrono::nanoseconds spent{};
-  for (std::size_t turn = 0; turn < 2 || !is_enough(turn - 1, spent); ++turn) {
+  const Clock::time_point start = Clock::now();
+  for (std::size_t turn = 0;
+       turn < 2 ||
+       !is_enough(turn - 1, spent, program.is_on_cpu() ? Clock::duration{} : Clock::now() - start);
+       ++turn) {
     Outcome outcome = sets.at(turn % sets.size()).take_turn();
     outcome.run = turn;
     spent += std::chrono::nanoseconds(turn == 0 ? 0 : outcome.nanoseconds);

@@ -1,5 +1,5 @@
-// The simulator's worker: compiles a job's source and runs its plans. With --sanitize it runs the
-// launches of a user's program instead.
+// The simulator's worker: compiles a job's source and runs its plans. With --sanitize and the size
+// of a GPU's cache, it runs the launches of a user's program instead.
 
 #include <cstdio>
 #include <future>
@@ -103,8 +103,8 @@ void serve_job() {
 }  // namespace gpulab::simulator
 
 int main(int count, char** arguments) {
-  if (count > 1 && std::string_view(arguments[1]) == "--sanitize") {
-    gpulab::simulator::serve_sanitizer();
+  if (count > 2 && std::string_view(arguments[1]) == "--sanitize") {
+    gpulab::simulator::serve_sanitizer(std::strtoull(arguments[2], nullptr, 10));
   }
   gpulab::serve(gpulab::simulator::serve_job);
 }

@@ -57,6 +57,8 @@ std::vector<std::string> misfit_structures(const Kernel& kernel, const Step& lau
 
 class Service {
  public:
+  explicit Service(std::size_t cache_bytes) : cache_bytes_(cache_bytes) {}
+
   void answer_next() {
     const sanitize::Message request = channel_.receive();
     if (const auto* build = std::get_if<sanitize::Compile>(&request)) {
@@ -121,7 +123,10 @@ class Service {
 
   sanitize::Simulated run_launch(const sanitize::Simulate& request, std::vector<Storage>& buffers) {
     constexpr std::size_t most_printed = std::size_t{16} << 20U;
-    const Run run{.plan = request.plan, .measured = true, .traced = request.traced};
+    const Run run{.plan = request.plan,
+                  .measured = true,
+                  .traced = request.traced,
+                  .cache_bytes = cache_bytes_};
     const Step& launch = run.plan.steps.at(0);
     const Kernel& kernel = programs_.at(request.program).kernel(launch.kernel);
     sanitize::Simulated result{.misfits = misfit_structures(kernel, launch)};
@@ -149,6 +154,7 @@ class Service {
     return result;
   }
 
+  std::size_t cache_bytes_;
   sanitize::Channel channel_{os::reply_descriptor};
   std::map<std::size_t, UserProgram> programs_;
   bool has_sent_trace_ = false;
@@ -156,11 +162,11 @@ class Service {
 
 }  // namespace
 
-void serve_sanitizer() {
+void serve_sanitizer(std::size_t cache_bytes) {
   os::bind_to_parent();
   try {
-    with_deep_stack([] {
-      for (Service service;;) {
+    with_deep_stack([cache_bytes] {
+      for (Service service(cache_bytes);;) {
         service.answer_next();
       }
     });

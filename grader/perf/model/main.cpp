@@ -1,156 +1,66 @@
-// Holds the cost model against a real device: prints a Markdown table with each kernel's modelled
-// costs on a small case beside its measured time on a large one. docs/cost-model.md has the
-// results. Its arguments are exercises, all by default, and --small to time the small case too.
+// Holds the estimate of time against a real GPU. docs/estimate.md has the commands and the results.
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <set>
 #include <stdexcept>
 
-#include "check/kinds.hpp"
-#include "course/course.hpp"
-#include "judge/agreement.hpp"
-#include "run/machine.hpp"
-#include "run/workers.hpp"
+#include "accuracy.hpp"
+#include "base/os/parallel.hpp"
+#include "base/os/system.hpp"
+#include "check/timing/calibrate.hpp"
+#include "check/timing/forecast.hpp"
 
-namespace gpulab {
+namespace gpulab::model {
 namespace {
 
-struct Contest {
-  std::string title;
-  std::string exercise;
-  Case modelled;
-  Case timed;
-  std::vector<Metric> metrics;
-  /// From solutions/.
-  std::vector<std::string> files;
-};
-
-std::vector<Contest> contests() {
-  const auto histogram = [](const char* title, Data data) {
-    return Contest{title,
-                   "histogram",
-                   {.n = 2048, .group = 256, .data = data},
-                   {.n = 1U << 26U, .group = 256, .data = data},
-                   {Metric::global_atomics, Metric::local_atomics, Metric::span},
-                   {"04-gather-scatter/histogram.cl", "steps/histogram.local-bins.cl"}};
-  };
-  return {
-      {"Transpose",
-       "transpose",
-       {.n = 64, .height = 32, .data = Data::random},
-       {.n = 8192, .height = 4096, .data = Data::random},
-       {Metric::sectors, Metric::bank_passes},
-       {"05-memory/wrong/transpose.no-tile.cl", "05-memory/wrong/transpose.unpadded-tile.cl",
-        "05-memory/transpose.cl"}},
-      {"Matrix product",
-       "matmul",
-       {.n = 16, .height = 32, .depth = 48, .data = Data::random},
-       {.n = 1024, .height = 2048, .depth = 1024, .data = Data::random},
-       {Metric::global_reads, Metric::sectors, Metric::bank_passes},
-       {"05-memory/wrong/matmul.no-tiles.cl", "05-memory/matmul.cl"}},
-      {"Sum",
-       "reduce_sum",
-       {.n = 256, .group = 256, .data = Data::random},
-       {.n = 1U << 25U, .group = 256, .data = Data::random},
-       {Metric::span, Metric::bank_passes, Metric::instructions},
-       {"07-reduce/wrong/reduce_sum.one-item-sums.cl",
-        "07-reduce/wrong/reduce_sum.modulo-addressing.cl",
-        "07-reduce/wrong/reduce_sum.strided-addressing.cl", "07-reduce/reduce_sum.cl"}},
-      histogram("Histogram of random bytes", Data::random),
-      histogram("Histogram of nearly equal bytes", Data::repeated),
-  };
+std::vector<TimedKernel> with_estimates(const Course& course, const Selection& exercises) {
+  std::vector<TimedKernel> kernels = read_times(course, exercises);
+  const bench::Forecaster forecaster(course, shipped_gpu(), WorkerLimits{}.simulator);
+  os::for_each_index(kernels.size(), os::core_count(), [&](std::size_t index) {
+    TimedKernel& kernel = kernels[index];
+    const std::optional<Forecast> forecast =
+        forecaster.forecast(*kernel.exercise, course.load(course.root() / "solutions" / kernel.file));
+    if (!forecast) {
+      throw std::runtime_error("there is no estimate for " + kernel.file);
+    }
+    kernel.estimate = forecast->answer.seconds;
+    if (const char* dump = std::getenv("DUMP")) { // DUMP
+      std::string text; // DUMP
+      const auto list = [](const Efforts& e) { std::string t; for (double a : e.amounts) t += fmt::format(" {:.6g}", a); return t; }; // DUMP
+      for (const Activity& a : forecaster.activities(*kernel.exercise, course.load(course.root() / "solutions" / kernel.file))) // DUMP
+        text += fmt::format("{} {} {} {} {} {} {}{}{}{}\n", kernel.file, kernel.seconds, a.kernel, a.launches, a.groups, a.group_items, a.local_bytes, list(a.total()), list(a.chains), list(a.longest_chains)); // DUMP
+      os::write_file(os::Path(dump) / os::Path(kernel.file).filename(), text); // DUMP
+    } // DUMP
+  });
+  return kernels;
 }
 
-/// Throws unless every run is sound and right.
-std::vector<Outcome> verified(const Kind& kind, Observation&& seen, const Job& job,
-                              const Trial& trial) {
-  std::vector<Outcome> outcomes;
-  for (auto& [run, outcome] : seen.outcomes) {
-    if (const RunVerdict run = verdict_on_run(kind, trial, outcome); run.right && !run.harms) {
-      outcomes.push_back(std::move(outcome));
-    }
+void run(const std::string& command, const std::vector<std::string>& words) {
+  const Course course = Course::built_in();
+  if (command == "files") {
+    print_files(course, course.select(words));
+  } else if (command == "times" || command == "small-times") {
+    print_times(course, words, command == "times" ? 0 : 64);
+  } else if (command == "accuracy") {
+    fmt::print("{}", accuracy_text(with_estimates(course, course.select(words))));
+  } else if (command == "plot") {
+    fmt::print("{}", accuracy_plot(with_estimates(course, course.select(words))));
+  } else if (command == "gpu") {
+    Gpu gpu = shipped_gpu();
+    gpu.solutions = bench::estimate_solutions(course, gpu);
+    fmt::print("{}", gpu_file_text(gpu));
+  } else {
+    throw std::runtime_error(
+        "usage: gpulab-model-bench files|accuracy|plot [EXERCISE...], times|small-times FILE..., or gpu");
   }
-  if (outcomes.size() != job.runs.size()) {
-    throw std::runtime_error("a kernel fails, so its time would mean nothing. " + seen.reason);
-  }
-  return outcomes;
-}
-
-double median_milliseconds(const Kind& kind, Job job, const Trial& trial) {
-  constexpr std::size_t repeats = 5;
-  job.runs.assign(repeats, {trial.plan()});
-  const os::ProcessLimits roomy{.cpu_seconds = 600, .resident_bytes = std::size_t{16} << 30U};
-  std::vector<std::uint64_t> times;
-  for (const Outcome& outcome : verified(kind, run_on_device(job, roomy), job, trial)) {
-    times.push_back(outcome.nanoseconds);
-  }
-  std::sort(times.begin(), times.end());
-  return static_cast<double>(times[repeats / 2]) / 1e6;
-}
-
-void hold(const Contest& contest, const Course& course, const DeviceInfo& device) {
-  const Exercise& exercise = course.select_one(contest.exercise);
-  const std::unique_ptr<const Kind> kind = kind_of(exercise);
-  const Trial modelled = kind->prepare(contest.modelled);
-  const Trial timed = kind->prepare(contest.timed);
-  fmt::print("\n{}: modelled with {}, timed with {}.\n\n| Kernel |", contest.title,
-             kind->describe_launch(modelled, 0), kind->describe_launch(timed, 0));
-  std::string rule = "|---|";
-  for (const Metric metric : contest.metrics) {
-    fmt::print(" {} |", text_of(metric).unit);
-    rule += "--:|";
-  }
-  fmt::print(" ms |\n{}--:|\n", rule);
-
-  for (const std::string& file : contest.files) {
-    const os::Path path = course.root() / "solutions" / file;
-    const Job job{course.load(path).program,
-                  kind->signatures(),
-                  {{.plan = modelled.plan(), .measured = true}},
-                  device.index};
-    const Costs costs =
-        verified(*kind, run_on_simulator(job, WorkerLimits{}.simulator), job, modelled)
-            .front()
-            .costs;
-    fmt::print("| `{}` |", path.filename().string());
-    for (const Metric metric : contest.metrics) {
-      fmt::print(" {} |", total(costs, metric));
-    }
-    fmt::print(" {:.3f} |\n", median_milliseconds(*kind, job, timed));
-  }
-}
-
-std::vector<Contest> chosen_contests(const Course& course, std::set<std::string> words) {
-  const bool small = words.erase("--small") > 0;
-  const Selection selection = course.select({words.begin(), words.end()});
-  std::vector<Contest> chosen;
-  for (Contest& contest : contests()) {
-    // A file that has moved should show at once, and whichever contests are held.
-    for (const std::string& file : contest.files) {
-      os::read_file(course.root() / "solutions" / file);
-    }
-    if (std::ranges::count(selection, course.find(contest.exercise)) > 0) {
-      contest.timed = small ? contest.modelled : contest.timed;
-      chosen.push_back(contest);
-    }
-  }
-  return chosen;
 }
 
 }  // namespace
-}  // namespace gpulab
+}  // namespace gpulab::model
 
 int main(int count, char** arguments) {
   try {
-    const gpulab::Course course = gpulab::Course::built_in();
-    const auto contests = gpulab::chosen_contests(course, {arguments + 1, arguments + count});
-    const gpulab::DeviceInfo device = gpulab::open_device("");
-    fmt::print("Timed on {}.\n", device.name);
-    for (const gpulab::Contest& contest : contests) {
-      gpulab::hold(contest, course, device);
-    }
+    gpulab::model::run(count > 1 ? arguments[1] : "", {arguments + std::min(count, 2), arguments + count});
   } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
     return 1;

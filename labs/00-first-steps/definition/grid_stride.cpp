@@ -46,6 +46,7 @@ Exercise define() {
                 "  for (size_t i = ___; ___; i += ___) {\n"
                 "    out[i] = ___;\n"
                 "  }"},
+      .benchmark = Benchmark{.size = 1U << 20U, .large_size = 1U << 22U, .largest_size = 1U << 24U},
   };
 }
 

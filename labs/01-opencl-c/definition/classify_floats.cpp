@@ -55,6 +55,7 @@ Exercise define() {
                 "NaN is not equal to anything, so find it with isnan.",
                 "For exponents, take the bits with as_uint4 and shift the exponent field down to "
                 "bit 0. The sign bit is then bit 8, so clear it with &."},
+      .benchmark = Benchmark{.size = 1U << 20U, .large_size = 1U << 22U, .largest_size = 1U << 24U},
   };
 }
 

@@ -37,6 +37,7 @@ Exercise define() {
                 "The last step needs both suffixes. Fill in the gaps:\n"
                 "  const float4 levels = ___(in[i]);\n"
                 "  out[i] = ___(___);"},
+      .benchmark = Benchmark{.size = 1U << 21U, .large_size = 1U << 23U, .largest_size = 1U << 25U},
   };
 }
 

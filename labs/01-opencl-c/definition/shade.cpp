@@ -83,6 +83,7 @@ Exercise define() {
                 "  const float3 a = vload3(___, corners);  // and the same for b and c\n"
                 "  const float3 normal = cross(___, ___);\n"
                 "  brightness[i] = fmax(dot(___, ___), ___);"},
+      .benchmark = Benchmark{.size = 1U << 20U, .large_size = 1U << 22U, .largest_size = 1U << 24U},
   };
 }
 

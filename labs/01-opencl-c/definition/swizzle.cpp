@@ -45,6 +45,7 @@ Exercise define() {
            "the order that it needs. Put .s before that list, and you have a swizzle.",
            "The left samples are the even lanes. (float8)(a, b) joins two float4 values. For "
            "folded, compare the first half of the block with the second half."},
+      .benchmark = Benchmark{.size = 1U << 19U, .large_size = 1U << 21U, .largest_size = 1U << 23U},
   };
 }
 

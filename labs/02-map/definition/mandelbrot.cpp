@@ -113,6 +113,15 @@ Exercise define() {
            "    p = new_p;\n"
            "    ++count;\n"
            "  }"},
+      .benchmark =
+          Benchmark{.size = 1000,
+                    .large_size = 2000,
+                    .largest_size = 4000,
+                    .shape =
+                        [](uint side) {
+                          return Case{
+                              .n = side, .height = side, .data = Data::random, .parameter = 64};
+                        }},
   };
 }
 

@@ -34,6 +34,7 @@ Exercise define() {
                 "works on a whole uint4.",
                 "popcount of a uint4 gives four counts, one for each lane. The distance is one "
                 "number, so one more step is needed."},
+      .benchmark = Benchmark{.size = 1U << 21U, .large_size = 1U << 23U, .largest_size = 1U << 25U},
   };
 }
 

@@ -84,6 +84,20 @@ Exercise define() {
                 "    }\n"
                 "    ___\n"
                 "  }"},
+      .benchmark = Benchmark{
+          .size = 1U << 15U,
+          .large_size = 1U << 18U,
+          .largest_size = 1U << 20U,
+          .shape =
+              [](uint n) {
+                return Case{
+                    .n = n, .height = 256, .group = 64, .data = Data::random, .parameter = 4};
+              },
+          .workload =
+              [](const Case& shape) {
+                return Workload{32.0 * shape.n, 4.0 * static_cast<double>(shape.points()),
+                                Arithmetic::popcount};
+              }},
   };
 }
 

@@ -31,6 +31,7 @@ Exercise define() {
                 "run, not the index where the run ends.",
                 "If a count is 0, its offset belongs to the next run or lies just beyond the end "
                 "of out. That work-item must write nothing."},
+      .benchmark = Benchmark{.size = 1U << 21U, .large_size = 1U << 23U, .largest_size = 1U << 25U},
   };
 }
 

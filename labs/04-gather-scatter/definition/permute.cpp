@@ -29,6 +29,7 @@ Exercise define() {
                 "the example is C A D B, you wrote the gather.",
                 "The id of the work-item chooses the cell to read, and targets chooses the cell to "
                 "write. Reading targets[i] needs the guard too."},
+      .benchmark = Benchmark{.size = 1U << 22U, .large_size = 1U << 24U, .largest_size = 1U << 26U},
   };
 }
 

@@ -77,6 +77,15 @@ Exercise define() {
                 "unsigned difference can never be negative.",
                 "u = -0.4 is outside the picture, but (int)u is 0, which is inside. Call floor "
                 "first, and then test all four sides."},
+      .benchmark =
+          Benchmark{.size = 1500,
+                    .large_size = 3000,
+                    .largest_size = 6000,
+                    .shape =
+                        [](uint side) {
+                          return Case{
+                              .n = side, .height = side, .data = Data::random, .parameter = 25};
+                        }},
   };
 }
 

@@ -45,6 +45,7 @@ Exercise define() {
                 "into x: the column is.",
                 "y does not start at zero. Add up in a private variable, and store it once after "
                 "the loop, even if the row is empty."},
+      .benchmark = Benchmark{.size = 1U << 20U, .large_size = 1U << 22U, .largest_size = 1U << 24U},
   };
 }
 

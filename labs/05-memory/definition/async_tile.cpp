@@ -52,6 +52,7 @@ Exercise define() {
            "  if (i < n) {\n"
            "    // Count the copied cells that are smaller than tile[___].\n"
            "  }"},
+      .benchmark = Benchmark{.size = 1U << 20U, .large_size = 1U << 22U, .largest_size = 1U << 24U},
   };
 }
 

@@ -68,6 +68,14 @@ Exercise define() {
            "coefficient, until none is left. An unsigned counter is never below 0, so a loop with "
            "the test >= 0 never ends.",
            "Build the result in a private variable, and write y[i] only once, at the end."},
+      .benchmark = Benchmark{.size = 1U << 22U,
+                             .large_size = 1U << 24U,
+                             .largest_size = 1U << 26U,
+                             .shape =
+                                 [](uint n) {
+                                   return Case{
+                                       .n = n, .group = 256, .data = Data::random, .parameter = 8};
+                                 }},
   };
 }
 

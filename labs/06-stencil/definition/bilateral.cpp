@@ -83,6 +83,15 @@ Exercise define() {
                 "the sums.",
                 "If d is the difference of two colours, dot(d, d) is its squared length. You need "
                 "no square root."},
+      .benchmark =
+          Benchmark{.size = 600,
+                    .large_size = 1200,
+                    .largest_size = 2400,
+                    .shape =
+                        [](uint side) {
+                          return Case{
+                              .n = side, .height = side, .data = Data::random, .parameter = 2};
+                        }},
   };
 }
 

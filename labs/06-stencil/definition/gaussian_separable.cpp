@@ -83,6 +83,15 @@ Exercise define() {
                 "clamps to the width, and the other to the height.",
                 "Keep the sums as floats, and round only when you store to out. Do not divide: the "
                 "weights already add up to 1."},
+      .benchmark =
+          Benchmark{.size = 2000,
+                    .large_size = 4000,
+                    .largest_size = 8000,
+                    .shape =
+                        [](uint side) {
+                          return Case{
+                              .n = side, .height = side, .data = Data::random, .parameter = 3};
+                        }},
   };
 }
 

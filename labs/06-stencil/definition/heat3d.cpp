@@ -90,6 +90,17 @@ Exercise define() {
                 "y, and along z?",
                 "out does not start as a copy of in. If you do not write a surface cell, its value "
                 "is missing in the next step."},
+      .benchmark = Benchmark{.size = 128,
+                             .large_size = 256,
+                             .largest_size = 400,
+                             .shape =
+                                 [](uint side) {
+                                   return Case{.n = side,
+                                               .height = side,
+                                               .depth = side,
+                                               .data = Data::random,
+                                               .parameter = 1};
+                                 }},
   };
 }
 

@@ -40,6 +40,13 @@ Exercise define() {
                 "If x is unsigned, x - 1 is a huge number at the left border. Use int, and clamp "
                 "the column and the row separately.",
                 "Any simple sort works, such as a bubble sort. The fifth value has the index 4."},
+      .benchmark = Benchmark{.size = 2000,
+                             .large_size = 4000,
+                             .largest_size = 8000,
+                             .shape =
+                                 [](uint side) {
+                                   return Case{.n = side, .height = side, .data = Data::random};
+                                 }},
   };
 }
 

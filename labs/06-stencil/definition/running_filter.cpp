@@ -42,6 +42,7 @@ Exercise define() {
                 "  if (i < n) { result = ___; }\n"
                 "  barrier(___);\n"
                 "  if (i < n) { ___ }"},
+      .benchmark = Benchmark{.size = 1U << 22U, .large_size = 1U << 24U, .largest_size = 1U << 26U},
   };
 }
 

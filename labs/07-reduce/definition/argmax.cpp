@@ -80,6 +80,7 @@ Exercise define() {
            "from the global id, because a later launch sees only the winners.",
            "After one round of a tree that adds the upper half to the lower half, a lower cell may "
            "hold a higher index. So when two values are equal, compare their indices."},
+      .benchmark = Benchmark{.size = 1U << 22U, .large_size = 1U << 24U, .largest_size = 1U << 24U},
   };
 }
 

@@ -65,6 +65,7 @@ Exercise define() {
                 "left cell holds the earlier steps, so it is f.",
                 "Put a barrier before each round, where every work-item reaches it. In one round, "
                 "a cell that one work-item writes must not be read by another."},
+      .benchmark = Benchmark{.size = 1U << 21U, .large_size = 1U << 23U, .largest_size = 1U << 25U},
   };
 }
 

@@ -66,6 +66,14 @@ Exercise define() {
                 "cell in sums or in starts.",
                 "In scan_runs, the running sum begins at starts[r]. The scan is exclusive: do you "
                 "add in[i] before or after you store out[i]?"},
+      .benchmark = Benchmark{.size = 1U << 22U,
+                             .large_size = 1U << 24U,
+                             .largest_size = 1U << 26U,
+                             .shape =
+                                 [](uint n) {
+                                   return Case{
+                                       .n = n, .group = 256, .data = Data::random, .parameter = 32};
+                                 }},
   };
 }
 

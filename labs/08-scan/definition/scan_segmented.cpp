@@ -66,6 +66,14 @@ Exercise define() {
                 "cells to its left, so the flags must change in each round too.",
                 "Decide whether to add from the flag that you had before the round. The flags need "
                 "the same barriers as the sums."},
+      .benchmark =
+          Benchmark{.size = 1U << 22U,
+                    .large_size = 1U << 24U,
+                    .largest_size = 1U << 26U,
+                    .shape =
+                        [](uint n) {
+                          return Case{.n = n, .group = 256, .data = Data::random, .parameter = 240};
+                        }},
   };
 }
 

@@ -95,6 +95,13 @@ Exercise define() {
            "pixels both come from the cut window.",
            "A and C are one column left of the window, and A and B are one row above it. Write a "
            "helper function that returns a cell of table, or 0 if the column or the row is -1."},
+      .benchmark = Benchmark{.size = 1000,
+                             .large_size = 2000,
+                             .largest_size = 4000,
+                             .shape =
+                                 [](uint side) {
+                                   return Case{.n = side, .height = side, .data = Data::random};
+                                 }},
   };
 }
 

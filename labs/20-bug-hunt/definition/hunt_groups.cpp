@@ -36,6 +36,7 @@ Exercise define() {
                 "No barrier, fence or atomic can make the other groups wait for group 0. What "
                 "must come before all groups has to happen before the launch. Read again what "
                 "the host does."},
+      .benchmark = Benchmark{.size = 1U << 22U, .large_size = 1U << 24U, .largest_size = 1U << 26U},
       .planted = Planted::unsafe,
   };
 }

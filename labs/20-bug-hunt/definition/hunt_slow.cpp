@@ -55,6 +55,13 @@ Exercise define() {
                 "back and keeps your answer beside it.",
                 "Change one thing at a time, and check after each change. The number of sectors "
                 "must fall, and the outputs must stay right."},
+      .benchmark = Benchmark{.size = 2000,
+                             .large_size = 4000,
+                             .largest_size = 8000,
+                             .shape =
+                                 [](uint side) {
+                                   return Case{.n = side, .height = side, .data = Data::random};
+                                 }},
       .planted = Planted::slow,
   };
 }

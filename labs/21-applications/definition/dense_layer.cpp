@@ -82,6 +82,19 @@ Exercise define() {
                 "When you load the tile of weights, guard the neuron that you load, which may not "
                 "be your own. Fill cells beyond a matrix with 0, and let all work-items reach "
                 "both barriers."},
+      .benchmark = Benchmark{
+          .size = 400,
+          .large_size = 800,
+          .largest_size = 1600,
+          .shape =
+              [](uint side) {
+                return Case{.n = side, .height = side, .depth = side, .data = Data::random};
+              },
+          .workload =
+              [](const Case& shape) {
+                return Workload{12.0 * shape.n * shape.n, 2.0 * static_cast<double>(shape.points()),
+                                Arithmetic::floating};
+              }},
   };
 }
 

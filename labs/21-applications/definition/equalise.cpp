@@ -56,6 +56,13 @@ Exercise define() {
                 "table[255] is always 255. If yours is not, your sum leaves out the level itself.",
                 "With integers, at_most / pixels is 0 for nearly every level, so multiply by 255 "
                 "first. Keep the sum in a uint: a uchar wraps at 256."},
+      .benchmark = Benchmark{.size = 2000,
+                             .large_size = 4000,
+                             .largest_size = 4000,
+                             .shape =
+                                 [](uint side) {
+                                   return Case{.n = side, .height = side, .data = Data::random};
+                                 }},
   };
 }
 

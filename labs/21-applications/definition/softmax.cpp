@@ -103,6 +103,17 @@ Exercise define() {
                 "barrier must stand between the last step of the tree and that read.",
                 "The second reduction writes to scratch[0] again. A slow work-item may not have "
                 "read the maximum yet, so one more barrier must stand before that write."},
+      .benchmark = Benchmark{.size = 1U << 12U,
+                             .large_size = 1U << 14U,
+                             .largest_size = 1U << 16U,
+                             .shape =
+                                 [](uint rows) {
+                                   return Case{.n = 1000,
+                                               .height = rows,
+                                               .group = 64,
+                                               .data = Data::random,
+                                               .parameter = close_together};
+                                 }},
   };
 }
 

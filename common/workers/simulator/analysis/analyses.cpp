@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "workers/simulator/analysis/race_ways.hpp"
 #include "workers/simulator/analysis/footprint.hpp"
+#include "workers/simulator/analysis/race_ways.hpp"
 
 namespace gpulab::simulator {
 
@@ -17,6 +17,9 @@ Analyses::Analyses(const Kernel& kernel, const Run& run, std::size_t step, Fault
   if (run.measured) {
     costs_.emplace(kernel, static_cast<uint>(volume(run.plan.steps[step].range.local)));
     warps_.emplace(kernel, run.plan.steps[step].range, faults, outcome);
+  }
+  if (run.cache_bytes != 0) {
+    activity_.emplace(kernel, run.plan.steps[step], run.cache_bytes);
   }
   if (run.traced) {
     tracer_.emplace(step);
@@ -47,6 +50,9 @@ void Analyses::access(const Request& request) {
     const RequestPrice price = price_of(request);
     costs_->access(request, price);
     warps_->access(request, price);
+  }
+  if (activity_) {
+    activity_->access(request);
   }
   sharing_.access(request);
   if (region.uses != nullptr) {
@@ -112,6 +118,9 @@ void Analyses::wait(uint site) {
   if (costs_) {
     costs_->barrier(site);
   }
+  if (activity_) {
+    activity_->barrier(site);
+  }
   if (tracer_) {
     tracer_->barrier();
   }
@@ -122,6 +131,9 @@ void Analyses::end_group() {
   if (costs_) {
     costs_->end_group();
   }
+  if (activity_) {
+    activity_->end_group();
+  }
 }
 
 void Analyses::finish() {
@@ -131,6 +143,9 @@ void Analyses::finish() {
   }
   if (warps_) {
     warps_->finish();
+  }
+  if (activity_) {
+    outcome_.activities.push_back(activity_->finish());
   }
   if (tracer_) {
     outcome_.traces.push_back(tracer_->take());

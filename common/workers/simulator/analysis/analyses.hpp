@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "protocol/messages.hpp"
+#include "workers/simulator/analysis/activity_watch.hpp"
 #include "workers/simulator/analysis/cost_model.hpp"
 #include "workers/simulator/analysis/fault_log.hpp"
 #include "workers/simulator/analysis/race_detector.hpp"
@@ -23,6 +24,9 @@ class Analyses {
     sharing_.enter_block(block, first_item, lanes);
     if (costs_) {
       costs_->enter_block(block, first_item, lanes);
+    }
+    if (activity_) {
+      activity_->enter_block(block, first_item, lanes);
     }
   }
   void branch(const Block& block, uint first_item, LaneMask lanes, LaneMask taken) {
@@ -55,6 +59,7 @@ class Analyses {
   SharingWatch sharing_;
   std::optional<CostModel> costs_;
   std::optional<WarpWatch> warps_;
+  std::optional<ActivityWatch> activity_;
   std::optional<Tracer> tracer_;
 };
 

@@ -14,4 +14,8 @@ struct RequestPrice {
 
 RequestPrice price_of(const Request& request);
 
+/// The sectors, words or bytes that a request touches. Plain accesses share one; atomics take
+/// turns.
+std::vector<uint> units_of(const Request& request, uint unit_bytes);
+
 }  // namespace gpulab::simulator

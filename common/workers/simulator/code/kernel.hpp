@@ -70,6 +70,8 @@ struct Site {
   bool peeks = false;
   /// An atomic whose result the work-item looks at.
   bool result_used = false;
+  /// An access whose address is computed from a value in memory.
+  bool is_indirect = false;
 };
 
 /// The race detector packs a site's number into a stamp.
@@ -251,6 +253,14 @@ struct Print {
   std::vector<Printed> arguments;
 };
 
+/// What a GPU issues for a line each time that a warp runs a block.
+struct Issued {
+  uint block = 0;
+  int line = 0;
+  Effort effort{};
+  double amount = 0;
+};
+
 /// A register of 32-bit lanes takes one slot, and one of 64-bit lanes two.
 constexpr uint slot_bytes = warp_size * sizeof(std::uint32_t);
 
@@ -266,6 +276,7 @@ struct Kernel {
   std::vector<Row> rows;
   std::vector<Print> prints;
   std::vector<PrivateVariable> variables;
+  std::vector<Issued> issued;
   /// The bytes of a lane of each register, by slot.
   std::vector<std::uint8_t> slots;
 };

@@ -21,6 +21,12 @@ class Flow {
   [[nodiscard]] const std::vector<const llvm::BasicBlock*>& order() const { return order_; }
   [[nodiscard]] const llvm::LoopInfo& loops() const { return loops_; }
 
+  /// Whether every way to `later` passes `earlier`.
+  [[nodiscard]] bool dominates(const llvm::BasicBlock& earlier,
+                               const llvm::BasicBlock& later) const {
+    return dominators_.dominates(&earlier, &later);
+  }
+
   /// Where the ways from a block meet again, or null.
   [[nodiscard]] const llvm::BasicBlock* join_of(const llvm::BasicBlock& block) const;
 

@@ -115,6 +115,10 @@ Site Sites::describe(const llvm::Instruction& instruction) const {
   const bool chooses = instruction.isTerminator() && instruction.getNumSuccessors() > 1;
   site.counts_as_instruction = site.line != 0 && (chooses || !instruction.isTerminator()) &&
                                !instruction.isCast() && !llvm::isa<llvm::PHINode>(instruction);
+  site.is_indirect = llvm::any_of(instruction.operand_values(), [&](const llvm::Value* operand) {
+    const auto* address = llvm::dyn_cast<llvm::Instruction>(operand);
+    return operand->getType()->isPointerTy() && data_.contains(address);
+  });
   const auto* load = llvm::dyn_cast<llvm::LoadInst>(&instruction);
   site.peeks = has_atomics_ && load != nullptr && peeks(*load);
   return site;

@@ -1,3 +1,4 @@
+#include "workers/simulator/front/issued.hpp"
 #include "workers/simulator/front/lower.hpp"
 #include "workers/simulator/front/translator.hpp"
 
@@ -38,6 +39,9 @@ Kernel Translator::translate() && {
   describe_branches();
   for (const llvm::BasicBlock* block : flow_.order()) {
     translate_block(*block);
+  }
+  for (const auto& [block, line, effort, amount] : issued_by(kernel_, flow_)) {
+    code_.kernel.issued.push_back({blocks_[block], line, effort, amount});
   }
   for (Object& object : code_.kernel.objects) {
     object.written |= written_spaces_.at(static_cast<std::size_t>(object.variable.space));
