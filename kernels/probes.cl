@@ -94,10 +94,10 @@ PROBE(local_atomics) {
   keep(data, mask, cells[ITEM]);
 }
 
-// Each work-item of a warp reads another line of a small table.
+// Each work-item of a warp reads another line of a small table, and all use the same bank.
 PROBE(line_reads) {
   uint sum = 0;
-  EACH_STEP { sum += data[ITEM % 32 * 32 + (ITEM + round + k) % 32]; }
+  EACH_STEP { sum += data[ITEM % 32 * 32 + (round + k) % 32]; }
   keep(data, mask, sum);
 }
 

@@ -107,7 +107,7 @@ std::string_view key_of(Effort effort) {
   constexpr auto keys = std::to_array<std::string_view>(
       {"integer",        "floating",       "double_precision", "special",     "division",
        "float_division", "transcendental", "access",           "barrier",     "idle",
-       "local_pass",     "local_atomic",   "cache_line",       "read_sector", "written_sector",
+       "local_pass",     "local_atomic",   "cache_pass",       "read_sector", "written_line",
        "memory_read",    "memory_write",   "scattered_piece",  "atomic",      "queued_atomic",
        "near_wait",      "far_wait",       "memory_wait"});
   static_assert(keys.size() == effort_count);

@@ -33,10 +33,16 @@ struct Curve {
     return (larger - growing) * growth.units + growing * std::pow(growth.factor, degree);
   }
 
-  [[nodiscard]] Efforts sums(const Efforts& smaller, const Efforts& larger) const {
+  /// A line is either run for each group or for each value, and seldom a mix.
+  [[nodiscard]] double on_line(double smaller, double larger) const {
+    return sum(larger < least_growth * smaller ? larger : smaller, larger);
+  }
+
+  [[nodiscard]] Efforts sums(const Efforts& smaller, const Efforts& larger,
+                             double (Curve::*rule)(double, double) const = &Curve::sum) const {
     Efforts grown;
     std::ranges::transform(smaller.amounts, larger.amounts, grown.amounts.begin(),
-                           [&](double first, double second) { return sum(first, second); });
+                           [&](double first, double second) { return (this->*rule)(first, second); });
     return grown;
   }
 };
@@ -65,6 +71,10 @@ std::vector<Activity> by_kernel(const std::vector<Activity>& launches) {
 Activity Growth::apply(const Activity& smaller, const Activity& larger) const {
   constexpr double cubic = 3;
   const bool has_more_groups = larger.groups >= least_growth * smaller.groups;
+  if (!has_more_groups && units == 1 &&
+      all_instructions(larger) < least_growth * all_instructions(smaller)) {
+    return larger;
+  }
   const Curve curve{{factor, has_more_groups ? 1 : units},
                     degree_of(all_instructions(smaller), all_instructions(larger), cubic)};
   Activity grown = larger;
@@ -73,7 +83,8 @@ Activity Growth::apply(const Activity& smaller, const Activity& larger) const {
                                  : larger.groups / larger.launches * grown.launches * units;
   for (auto& [line, efforts] : grown.by_line) {
     const auto before = smaller.by_line.find(line);
-    efforts = curve.sums(before == smaller.by_line.end() ? Efforts{} : before->second, efforts);
+    efforts = curve.sums(before == smaller.by_line.end() ? Efforts{} : before->second, efforts, &Curve::on_line);
+    efforts[Effort::queued_atomic] /= has_table_for_each_unit ? curve.growth.units : 1;
   }
   grown.chains = curve.sums(smaller.chains, larger.chains);
   if (larger.longest_chains.arithmetic() >= least_growth * smaller.longest_chains.arithmetic()) {

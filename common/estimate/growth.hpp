@@ -15,6 +15,8 @@ struct Growth {
   double factor = 1;
   /// For a kernel whose groups were planned for one compute unit: how many the GPU has.
   double units = 1;
+  /// More units then come with more memory, over which their atomics spread.
+  bool has_table_for_each_unit = false;
 
   [[nodiscard]] Activity apply(const Activity& smaller, const Activity& larger) const;
 };

@@ -28,11 +28,11 @@ enum class Effort : std::uint8_t {
 
   local_pass,
   local_atomic,
-  /// A line of a compute unit's own cache that a request touches.
-  cache_line,
-  // Sectors that come from the shared cache, and go to it.
+  /// Through a compute unit's own cache, which has banks like local memory.
+  cache_pass,
+  // What comes from the shared cache, and goes to it.
   read_sector,
-  written_sector,
+  written_line,
   // Pieces that come from memory, and go to it.
   memory_read,
   memory_write,

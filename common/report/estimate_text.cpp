@@ -32,12 +32,12 @@ std::string_view culprit_of(Effort effort) {
       return "barriers";
     case local_atomic:
       return "atomics";
-    case cache_line:
-      return "accesses to many lines of the cache";
+    case cache_pass:
+      return "passes through the cache";
     case read_sector:
     case memory_read:
       return "reads";
-    case written_sector:
+    case written_line:
     case memory_write:
       return "stores";
     case scattered_piece:

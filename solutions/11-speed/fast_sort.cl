@@ -6,6 +6,7 @@
 //   2. scan the counts, digit by digit and within a digit chunk by chunk, which gives the place
 //      where each chunk's keys with each digit start;
 //   3. move the keys there, keeping the order of those with equal digits.
+// On a GPU, only the first pass needs the first launch. Each pass counts the next digit as it moves.
 
 // On a GPU every item has a counter for each digit, so local memory keeps the digits short.
 #define GPU_BITS 5
@@ -47,7 +48,7 @@ void fast_sort(Queue& queue, Buffer in, Buffer out, uint n) {
   const uint size = grain * pieces(pieces(n, grain), most_chunks);
   const uint chunks = pieces(n, size);
   const uint cells = chunks << bits;
-  const Buffer table = queue.scratch(cells);
+  const Buffer tables[2] = {queue.scratch(cells), queue.scratch(cells)};
   const Buffer spare = queue.scratch(n);
 
   const uint passes = pieces(32, bits);
@@ -56,18 +57,27 @@ void fast_sort(Queue& queue, Buffer in, Buffer out, uint n) {
     // The keys go back and forth so that the last pass ends in out.
     const Buffer to = (passes - pass) % 2 == 1 ? out : spare;
     const uint shift = pass * bits;
-    queue.launch(gpu ? "count_tiles" : "count_chunks", chunks, items, from, n, size, shift, table);
-    queue.launch("scan_table", 1, min(items, cells), table, cells);
-    queue.launch(gpu ? "move_tiles" : "move_chunks", chunks, items, from, n, size, shift, table,
-                 to);
+    const Buffer table = tables[pass % 2];
+    const Buffer next_table = tables[1 - pass % 2];
+    if (pass == 0 || !gpu) {
+      queue.launch(gpu ? "count_tiles" : "count_chunks", chunks, items, from, n, size, shift,
+                   table);
+    }
+    queue.launch("scan_table", 1, min(items, cells), table, cells, next_table);
+    if (gpu) {
+      queue.launch("move_tiles", chunks, items, from, n, size, shift, table, to, next_table);
+    } else {
+      queue.launch("move_chunks", chunks, items, from, n, size, shift, table, to);
+    }
     from = to;
   }
 }
 
 #else
 
-// Turns counts into starts, in place. The table is small, so one group does it.
-kernel void scan_table(global uint* table, uint cells) {
+// Turns counts into starts, in place, and clears the counts of the next pass. The tables are small,
+// so one group does it.
+kernel void scan_table(global uint* table, uint cells, global uint* next_table) {
   local uint share_sums[GROUP_SIZE];
   const uint item = get_local_id(0);
   const uint first = cells * item / get_local_size(0);
@@ -88,6 +98,9 @@ kernel void scan_table(global uint* table, uint cells) {
     const uint count = table[cell];
     table[cell] = start;
     start += count;
+  }
+  for (uint cell = item; cell < cells; cell += get_local_size(0)) {
+    next_table[cell] = 0;
   }
 }
 
@@ -139,6 +152,19 @@ uint4 load_quad(global const uint* keys, uint quad, uint n) {
                  i + 2 < n ? keys[i + 2] : UINT_MAX, UINT_MAX);
 }
 
+// An item takes consecutive keys, so the order of items is the order of keys. All loops over them
+// are unrolled, which lets the arrays live in registers.
+void load_keys(global const uint* from, uint tile, uint end, uint* keys) {
+#pragma unroll
+  for (uint k = 0; k < KEYS_PER_ITEM / 4; ++k) {
+    const uint4 quad = load_quad(from, (tile + (uint)get_local_id(0) * KEYS_PER_ITEM) / 4 + k, end);
+    keys[4 * k] = quad.x;
+    keys[4 * k + 1] = quad.y;
+    keys[4 * k + 2] = quad.z;
+    keys[4 * k + 3] = quad.w;
+  }
+}
+
 // Which word holds an item's counter for a digit, and at which bit of it the counter starts.
 uint word_of(uint digit, uint item) { return digit % PAIRS * PADDED(GROUP_SIZE) + PADDED(item); }
 uint bit_of(uint digit) { return digit / PAIRS * 16; }
@@ -175,50 +201,49 @@ void scan_counters(local uint* words, local uint* row_sums, uint item) {
 // Sorts each tile by its digit in local memory first. Keys with equal digits then lie side by side
 // both here and in their new place, so that the stores coalesce.
 kernel void move_tiles(global const uint* from, uint n, uint size, uint shift,
-                       global const uint* table, global uint* to) {
+                       global const uint* table, global uint* to, global uint* next_table) {
   local uint words[PADDED(PAIRS * GROUP_SIZE)];
   local uint row_sums[ROWS];
   local uint sorted[TILE];
   // From a key's place in the sorted tile to its place in the output, for each digit.
   local uint jumps[GPU_DIGITS];
+  // This chunk's keys with one digit go to at most two chunks of the output, which meet at that
+  // digit's border. The next digits are counted for each digit and each side of its border.
+  local uint borders[GPU_DIGITS];
+  local uint next_counts[GPU_DIGITS * 2 * GPU_DIGITS];
   const uint item = get_local_id(0);
   const uint chunk = get_group_id(0);
   const uint end = min((chunk + 1) * size, n);
+
   // Item d keeps track of where the chunk's next key with digit d belongs.
   uint next = item < GPU_DIGITS ? table[item * get_num_groups(0) + chunk] : 0;
+  if (item < GPU_DIGITS) {
+    borders[item] = (next / size + 1) * size;
+  }
+  for (uint cell = item; cell < GPU_DIGITS * 2 * GPU_DIGITS; cell += GROUP_SIZE) {
+    next_counts[cell] = 0;
+  }
 
+  uint keys[KEYS_PER_ITEM];
+  load_keys(from, chunk * size, end, keys);
   for (uint tile = chunk * size; tile < end; tile += TILE) {
-    // An item takes consecutive keys, so the order of items is the order of keys. The loops over
-    // them are unrolled, which lets the arrays live in registers.
-    uint keys[KEYS_PER_ITEM];
-#pragma unroll
-    for (uint k = 0; k < KEYS_PER_ITEM / 4; ++k) {
-      const uint4 quad = load_quad(from, (tile + item * KEYS_PER_ITEM) / 4 + k, n);
-      keys[4 * k] = quad.x;
-      keys[4 * k + 1] = quad.y;
-      keys[4 * k + 2] = quad.z;
-      keys[4 * k + 3] = quad.w;
-    }
     for (uint pair = 0; pair < PAIRS; ++pair) {
       words[word_of(pair, item)] = 0;
     }
-    // A key's rank is the number of this item's earlier keys with the same digit.
+    // A key's rank is the number of this item's earlier keys with the same digit. No other item
+    // uses these counters, but an atomic is one instruction and need not wait for the one before.
     uint ranks[KEYS_PER_ITEM];
 #pragma unroll
     for (uint k = 0; k < KEYS_PER_ITEM; ++k) {
       const uint digit = gpu_digit(keys[k], shift);
-      ranks[k] = read_counter(words, digit, item);
-      words[word_of(digit, item)] += 1 << bit_of(digit);
+      const uint word = atomic_add(&words[word_of(digit, item)], 1 << bit_of(digit));
+      ranks[k] = word >> bit_of(digit) & 0xFFFF;
     }
 
     barrier(CLK_LOCAL_MEM_FENCE);
     scan_counters(words, row_sums, item);
     barrier(CLK_LOCAL_MEM_FENCE);
 
-#pragma unroll
-    for (uint k = 0; k < KEYS_PER_ITEM; ++k) {
-      sorted[read_counter(words, gpu_digit(keys[k], shift), item) + ranks[k]] = keys[k];
-    }
     if (item < GPU_DIGITS) {
       // The first item's counters say where each digit starts in the sorted tile.
       const uint start = read_counter(words, item, 0);
@@ -226,16 +251,40 @@ kernel void move_tiles(global const uint* from, uint n, uint size, uint shift,
       jumps[item] = next - start;
       next += stop - start;
     }
+#pragma unroll
+    for (uint k = 0; k < KEYS_PER_ITEM; ++k) {
+      ranks[k] += read_counter(words, gpu_digit(keys[k], shift), item);
+    }
+#pragma unroll
+    for (uint k = 0; k < KEYS_PER_ITEM; ++k) {
+      sorted[ranks[k]] = keys[k];
+    }
+    // The next tile is on its way from memory while this one is stored.
+    load_keys(from, tile + TILE, end, keys);
     barrier(CLK_LOCAL_MEM_FENCE);
 
 #pragma unroll
     for (uint k = 0; k < KEYS_PER_ITEM; ++k) {
       const uint place = k * GROUP_SIZE + item;
       const uint key = sorted[place];
-      const uint target = place + jumps[gpu_digit(key, shift)];
+      const uint digit = gpu_digit(key, shift);
+      const uint target = place + jumps[digit];
       if (place < end - tile) {
         to[target] = key;
+        const uint side = 2 * digit + (target >= borders[digit]);
+        atomic_inc(&next_counts[side * GPU_DIGITS + gpu_digit(key >> GPU_BITS, shift)]);
       }
+    }
+  }
+
+  barrier(CLK_LOCAL_MEM_FENCE);
+  for (uint cell = item; cell < GPU_DIGITS * 2 * GPU_DIGITS; cell += GROUP_SIZE) {
+    const uint side = cell / GPU_DIGITS;
+    const uint target_chunk = borders[side / 2] / size - 1 + side % 2;
+    // A side that got no key may lie past the last chunk.
+    if (next_counts[cell] != 0) {
+      atomic_add(&next_table[cell % GPU_DIGITS * get_num_groups(0) + target_chunk],
+                 next_counts[cell]);
     }
   }
 }

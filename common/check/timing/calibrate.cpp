@@ -24,8 +24,7 @@ class Calibrator {
         gpu_{.name = device.name, .compute_units = static_cast<double>(units_)} {}
 
   Gpu run() && {
-    constexpr uint launches = 4;
-    gpu_.launch = time_({.kernel = "nothing", .launches = launches}) / launches;
+    gpu_.launch = time_({"nothing"});
     const Probe starts{"nothing", 1024 * units_};
     gpu_.group_start = net_time(starts) / starts.groups;
     measure_prices();
@@ -64,7 +63,7 @@ class Calibrator {
       gpu_.delays[one.effort] = net_time(one.probe) / (one.probe.rounds * one.per_round);
     }
     Efforts& delays = gpu_.delays;
-    delays[integer] = delays[access] = delays[cache_line] = delays[floating];
+    delays[integer] = delays[access] = delays[cache_pass] = delays[floating];
     delays[local_atomic] = delays[local_pass];
     // These are sequences of plain instructions.
     for (const Effort effort :
@@ -73,22 +72,21 @@ class Calibrator {
     }
   }
 
-  /// The largest buffer that is read nearer to the cache's speed than to that of memory.
+  /// The largest buffer that is read at nearly the cache's speed.
   void measure_cache() {
     const std::vector<EffortProbe> probes = price_probes(units_, memory_bytes_);
     EffortProbe reads = *std::ranges::find(probes, Effort::read_sector, &EffortProbe::effort);
-    const double middle =
-        (gpu_.prices[Effort::read_sector] + gpu_.prices[Effort::memory_read] / 2) / 2;
+    const double limit = (3 * gpu_.prices[Effort::read_sector] + gpu_.prices[Effort::memory_read] / 2) / 4;
     do {
       gpu_.cache_bytes = reads.probe.bytes;
       reads.probe.bytes *= 2;
-    } while (reads.probe.bytes < memory_bytes_ / 4 && price_by(reads) < middle);
+    } while (reads.probe.bytes < memory_bytes_ / 4 && price_by(reads) < limit);
   }
 
   /// Groups that only wait take as long as one of them, until the units are full.
   [[nodiscard]] double groups_at_once(uint group_items, uint local_bytes) const {
-    constexpr uint groups_per_unit = 256;
-    Probe waits{"chase", units_, group_items, 256, 1U << 20U, 32, local_bytes};
+    constexpr uint groups_per_unit = 128;
+    Probe waits{"chase", units_, group_items, 4096, Probe{}.bytes, 32, local_bytes};
     const double alone = net_time(waits);
     waits.groups *= groups_per_unit;
     return std::max(1.0, groups_per_unit * alone / net_time(waits));

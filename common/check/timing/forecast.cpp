@@ -43,6 +43,14 @@ double groups_of(const Plan& plan, const std::string& kernel) {
   return static_cast<double>(groups);
 }
 
+std::size_t bytes_of(const Plan& plan) {
+  std::size_t bytes = 0;
+  for (const Buffer& buffer : plan.buffers) {
+    bytes += buffer.bytes.size();
+  }
+  return bytes;
+}
+
 /// Empty if the answer refuses one.
 std::vector<Plan> plans_for(const Planner& planner, const std::vector<const Trial*>& trials,
                             uint compute_units) {
@@ -81,10 +89,11 @@ std::vector<Activity> Forecaster::activities(const Exercise& exercise, const Sou
   const bool is_scaled = sizes.size() > 1;
   const Trial smaller =
       is_scaled ? kind->prepare(shape_at(exercise, sizes.front())) : Trial{{}, Random(0)};
+  const auto units = static_cast<uint>(gpu_.compute_units);
   const Planner planner = kind->planner(source);
   const std::vector<Plan> plans =
       is_scaled ? plans_for(planner, {&smaller, &larger}, 1)
-                : plans_for(planner, {&larger}, static_cast<uint>(gpu_.compute_units));
+                : plans_for(planner, {&larger}, units);
   if (plans.empty()) {
     return {};
   }
@@ -107,13 +116,13 @@ std::vector<Activity> Forecaster::activities(const Exercise& exercise, const Sou
   }
 
   const std::vector<Activity> before = by_kernel(seen.outcomes.begin()->second.activities);
-  const std::vector<Plan> for_two_units = plans_for(planner, {&larger}, 2);
+  const std::vector<Plan> for_all_units = plans_for(planner, {&larger}, units);
   for (Activity& kernel : kernels) {
-    const bool fills_units =
-        !for_two_units.empty() && groups_of(for_two_units[0], kernel.kernel) >= 1.5 * kernel.groups;
+    const bool fills_units = !for_all_units.empty() && groups_of(for_all_units[0], kernel.kernel) > kernel.groups;
     const auto earlier = std::ranges::find(before, kernel.kernel, &Activity::kernel);
     const Growth growth{static_cast<double>(size) / sizes.back(),
-                        fills_units ? gpu_.compute_units : 1};
+                        fills_units ? gpu_.compute_units : 1,
+ fills_units && bytes_of(for_all_units[0]) > bytes_of(plans.back())};
     kernel = growth.apply(earlier == before.end() ? kernel : *earlier, kernel);
   }
   return kernels;

@@ -17,10 +17,7 @@ Trial Probe::trial() const {
   Trial laid_out({}, Random(0));
   const uint cells = bytes / sizeof(uint);
   const BufferId data = laid_out.updated(std::vector<uint>(cells));
-  for (uint launch = 0; launch < launches; ++launch) {
-    laid_out.launch(kernel, cover(groups * group_items, group_items),
-                    {data, cells - 1, rounds, stride, LocalMemory{local_bytes}});
-  }
+  laid_out.launch(kernel, cover(groups * group_items, group_items), {data, cells - 1, rounds, stride, LocalMemory{local_bytes}});
   return laid_out;
 }
 
@@ -47,9 +44,9 @@ std::vector<EffortProbe> price_probes(uint compute_units, uint memory_bytes) {
       busy(barrier, "barriers", 1, 64),
       busy(local_pass, "local_reads", 4, 32),
       busy(local_atomic, "local_atomics", 1, 64),
-      busy(cache_line, "line_reads", items_in_warp, 4),
-      busy(read_sector, "sector_reads", items_in_warp / 8.0, 16, cached_bytes),
-      busy(written_sector, "sector_writes", items_in_warp, 2, cached_bytes),
+      busy(cache_pass, "line_reads", items_in_warp, 16),
+      busy(read_sector, "sector_reads", items_in_warp / 8.0, 64, cached_bytes),
+      busy(written_line, "sector_writes", items_in_warp, 4, cached_bytes),
       once(memory_read, "stream_in"),
       once(memory_write, "stream_out"),
       busy(scattered_piece, "scattered_reads", items_in_warp, 1, memory_bytes),

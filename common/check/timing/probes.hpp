@@ -19,7 +19,6 @@ struct Probe {
   /// In cells, from one round to the next.
   uint stride = 0;
   uint local_bytes = 4;
-  uint launches = 1;
 
   [[nodiscard]] Trial trial() const;
 };

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <future>
 #include <stdexcept>
 
 #include "check/timing/sizes.hpp"
@@ -23,13 +24,18 @@ class Calibration {
 
   [[nodiscard]] double copy_rate() const {
     const uint words = is_large_gpu(track_.device) ? 1U << 26U : 1U << 24U;
+    // An idle GPU takes a while to start, which must not count against one short copy.
+    const uint copies = track_.device.type == DeviceInfo::Type::gpu ? 16 : 1;
     const double seconds = fastest_of("copy", [&](Trial& trial) {
       const auto values = trial.values<uint>(words);
+      const BufferId in = trial.input(values);
       const BufferId out = trial.output<uint>(words);
-      trial.launch(cover(words / 4, calibration_group), {trial.input(values), out});
+      for (uint copy = 0; copy < copies; ++copy) {
+        trial.launch(cover(words / 4, calibration_group), {in, out});
+      }
       trial.expect(out, values);
     });
-    return 2.0 * sizeof(uint) * words / seconds;
+    return 2.0 * sizeof(uint) * words * copies / seconds;
   }
 
   [[nodiscard]] double arithmetic_rate(Arithmetic arithmetic) const {
@@ -54,11 +60,14 @@ class Calibration {
   double fastest_of(const std::string& kernel, LayOut lay_out) const {
     std::vector<Trial> trials;
     Job job{source_, {}, {}, track_.device.index};
-    for (const std::uint64_t seed : {1U, 2U}) {
-      Trial& trial = trials.emplace_back(Case{.data = Data::random}, Random(seed));
+    // A CPU's cache may hold one set of data, but a GPU's is far smaller.
+    const std::size_t sets = track_.device.type == DeviceInfo::Type::gpu ? 1 : 2;
+    trials.reserve(sets);
+    while (trials.size() < sets) {
+      Trial& trial = trials.emplace_back(Case{.data = Data::random}, Random(trials.size() + 1));
       lay_out(trial);
       trial.name_default_kernel(kernel);
-      job.runs.push_back({trial.plan()});
+      job.runs.push_back({.lent = &trial.plan()});
     }
     const Timing timing = time_job(job, trials, track_);
     if (timing.failure) {
@@ -138,13 +147,15 @@ double Roofs::share(const Workload& workload, double seconds) const {
 void measure_roofs(Roofs& roofs, const Workload& workload, const Course& course,
                    const Track& track) {
   const Calibration calibration(course, track);
-  if (roofs.bytes_per_second == 0) {
-    roofs.bytes_per_second = calibration.copy_rate();
-  }
+  // On a GPU the kernels take so little of this time that the fastest runs do not meet.
+  std::future<double> copy_rate = std::async(
+      track.device.type == DeviceInfo::Type::gpu ? std::launch::async : std::launch::deferred,
+      [&] { return roofs.bytes_per_second == 0 ? calibration.copy_rate() : roofs.bytes_per_second; });
   if (workload.operations > 0 && !roofs.operations_per_second.contains(workload.arithmetic)) {
     const double rate = calibration.arithmetic_rate(workload.arithmetic);
     roofs.operations_per_second[workload.arithmetic] = rate;
   }
+  roofs.bytes_per_second = copy_rate.get();
 }
 
 }  // namespace gpulab::bench

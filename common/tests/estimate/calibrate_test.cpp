@@ -55,7 +55,7 @@ TEST(Calibration, FindsTheNumbersOfAMadeUpGpuAndTheyOutliveItsFile) {
     constexpr double launch = 2000;
     const double warp_rounds = probe.groups * (probe.group_items / 32.0) * probe.rounds;
     if (probe.kernel == "nothing") {
-      return probe.launches * launch + (probe.groups == 1 ? 0 : 3.0 * probe.groups);
+      return launch + (probe.groups == 1 ? 0 : 3.0 * probe.groups);
     }
     if (probe.kernel == "chase") {
       const uint at_once = 10 * std::min({16U, 1536 / probe.group_items, 100'000 / probe.local_bytes});

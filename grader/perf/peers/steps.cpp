@@ -26,6 +26,9 @@ Answer step_from(const toml::table& step, const std::string& job) {
   Answer answer = solution_of(job);
   answer.title = step["title"].value_or("");
   answer.is_gpu = step["is_gpu"].value<bool>();
+  if (const auto start = step["start"].value<std::string>()) {
+    answer.source = os::read_file(os::Path("solutions") / *start);
+  }
   if (const auto file = step["file"].value<std::string>()) {
     answer.source = fmt::format("#ifndef __cplusplus\n{}#endif\n{}",
                                 os::read_file(os::Path("solutions") / step["kernels"].value_or("")),

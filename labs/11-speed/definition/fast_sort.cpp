@@ -35,10 +35,10 @@ Exercise define() {
       .prepare = prepare,
       .sample = case_on(gpu_of(1), 8, Data::small),
       .budget = Budget{case_on(gpu_of(2), 4096),
-                       {{.metric = Metric::span, .most = 32768, .solution = 9576},
+                       {{.metric = Metric::span, .most = 32768, .solution = 11157},
                         {.metric = Metric::work,
                          .most = 3000 * 4096,
-                         .solution = 1982148,
+                         .solution = 2109716,
                          .hints = {"Sort by a few bits at a time. Such a radix pass does a fixed "
                                    "amount of work for each key, however large n is."}}}},
       .hints =
@@ -50,7 +50,7 @@ Exercise define() {
            "to one work-item, which moves its keys from first to last."},
       .has_launch_code = true,
       .benchmark = Benchmark{.size = 1U << 23U,
-                             .large_size = 1U << 25U,
+                             .large_size = 1U << 24U,
                              .workload = workload,
                              .on_one_core = on_one_core},
   };

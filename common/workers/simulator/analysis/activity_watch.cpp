@@ -7,12 +7,11 @@ namespace {
 
 /// One group's share of its compute unit's cache.
 constexpr std::size_t own_cache_bytes = 32 << 10U;
+constexpr double lines_in_a_pass = 4;
 /// A table this small stays in that cache from one group to the next.
 constexpr std::size_t small_table_bytes = 4 << 10U;
 /// Atomics within such a stretch of memory take turns.
 constexpr uint atomic_stretch_bytes = 512;
-/// A compiler starts the loads of this many rounds of a loop before it waits for the first.
-constexpr long overlapped_rounds = 4;
 
 /// Only to tell which of two chains is longer.
 double rough_cycles(const Efforts& chain) {
@@ -34,7 +33,8 @@ ActivityWatch::ActivityWatch(const Kernel& kernel, const Step& launch, std::size
       efforts_by_block_(kernel.blocks.size()),
       visits_(kernel.blocks.size()),
       chains_(groups_for(static_cast<uint>(activity_.group_items), warp_size)),
-      own_cache_(own_cache_bytes, sector_bytes),
+      own_lines_(own_cache_bytes, cache_line_bytes),
+ own_sectors_(own_cache_bytes, sector_bytes),
       shared_cache_(cache_bytes, memory_piece_bytes),
       changed_pieces_(cache_bytes, memory_piece_bytes) {
   for (const Issued& issued : kernel.issued) {
@@ -52,7 +52,10 @@ ActivityWatch::ActivityWatch(const Kernel& kernel, const Step& launch, std::size
 void ActivityWatch::enter_block(uint block, uint first_item, LaneMask lanes) {
   ++visits_[block][0];
   visits_[block][1] += warp_size - lane_count(lanes);
-  chains_[first_item / warp_size].efforts += efforts_by_block_[block];
+  Chain& chain = chains_[first_item / warp_size];
+  chain.efforts += efforts_by_block_[block];
+  const uint loop = kernel_.blocks[block].loop;
+  chain.overlapped_rounds = loop != none && kernel_.loops[loop].is_unrolled ? unrolled_rounds : 1;
 }
 
 void ActivityWatch::add(uint site, Chain& chain, Effort effort, double amount) {
@@ -71,12 +74,12 @@ void ActivityWatch::access(const Request& request) {
     merged.action = site.result_used ? request.action : Action::read;
     add(request.site, chain,
         request.action == Action::atomic ? Effort::local_atomic : Effort::local_pass,
-        price_of(merged).taken);
+        bank_passes_of(merged));
     return;
   }
   if (space == Space::constant) {
     // Constant memory gives one address at a time.
-    return add(request.site, chain, Effort::cache_line,
+    return add(request.site, chain, Effort::cache_pass,
                static_cast<double>(pieces_of(request, request.bytes).size()) - 1);
   }
 
@@ -109,20 +112,25 @@ Effort ActivityWatch::pass_through_caches(const Request& request, Chain& chain) 
   const Region& region = *request.region;
   const auto lines = static_cast<double>(pieces_of(request, cache_line_bytes).size());
   const bool is_scattered = kernel_.sites[request.site].is_indirect && lines > warp_size / 2.0;
-  add(request.site, chain, Effort::cache_line, lines);
+  add(request.site, chain, Effort::cache_pass,
+      std::max<double>(bank_passes_of(request), lines / lines_in_a_pass));
+  add(request.site, chain, Effort::written_line, request.action == Action::write ? lines : 0);
   Effort wait = Effort::near_wait;
   for (const uint sector : pieces_of(request, sector_bytes)) {
-    const bool is_near =
-        own_cache_.use(region, sector * sector_bytes) || region.bytes <= small_table_bytes;
-    if (is_near && request.action == Action::read) {
-      continue;
+    const bool has_line = own_lines_.use(region, sector * sector_bytes);
+    const bool has_sector = own_sectors_.use(region, sector * sector_bytes);
+    if (request.action == Action::read) {
+      if ((has_line && has_sector) || region.bytes <= small_table_bytes) {
+        continue;
+      }
+      add(request.site, chain, Effort::read_sector, 1);
     }
-    add(request.site, chain,
-        request.action == Action::read ? Effort::read_sector : Effort::written_sector, 1);
     const bool is_cached = is_in_shared_cache(request, sector * sector_bytes, chain);
     wait = std::max(wait, is_cached ? Effort::far_wait : Effort::memory_wait);
     if (!is_cached && is_scattered) {
       add(request.site, chain, Effort::scattered_piece, 1);
+      // The rest of a piece that is only partly written must be read first.
+      add(request.site, chain, Effort::memory_read, request.action == Action::write ? 1 : 0);
     }
   }
   return wait;
@@ -158,7 +166,7 @@ Effort ActivityWatch::queue_atomics(const Request& request, Chain& chain) {
 void ActivityWatch::start_load(uint site, Chain& chain, Effort wait) {
   constexpr std::size_t most_loads = 32;
   if (chain.loads.size() == most_loads ||
-      std::ranges::count(chain.loads, site) == overlapped_rounds) {
+      std::ranges::count(chain.loads, site) >= chain.overlapped_rounds) {
     await_loads(chain);
   }
   if (chain.loads.empty() || wait > chain.wait) {
@@ -203,7 +211,8 @@ void ActivityWatch::end_group() {
   }
   group_chain_ = {};
   // The next group runs on another compute unit.
-  own_cache_.clear();
+  own_lines_.clear();
+  own_sectors_.clear();
 }
 
 Activity ActivityWatch::finish() {

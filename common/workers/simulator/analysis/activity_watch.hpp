@@ -28,6 +28,8 @@ class ActivityWatch {
     std::vector<uint> loads;
     Effort wait = Effort::near_wait;
     uint slowest_site = 0;
+    /// The rounds of the present loop whose loads are under way together.
+    int overlapped_rounds = 1;
   };
 
   void add(uint site, Chain& chain, Effort effort, double amount);
@@ -47,7 +49,9 @@ class ActivityWatch {
   std::vector<Chain> chains_;
   Efforts group_chain_;
 
-  Cache own_cache_;
+  // A unit's own cache makes room for whole lines, but fetches single sectors.
+  Cache own_lines_;
+  Cache own_sectors_;
   Cache shared_cache_;
   /// The pieces of the shared cache that will go back to memory.
   Cache changed_pieces_;

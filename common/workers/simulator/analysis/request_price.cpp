@@ -16,14 +16,6 @@ Metric metric_for(const Request& request) {
   return space == Space::local ? Metric::local_accesses : Metric::constant_reads;
 }
 
-uint bank_passes_of(const Request& request) {
-  std::array<uint, bank_count> words_by_bank{};
-  for (const uint word : units_of(request, bank_word_bytes)) {
-    ++words_by_bank[word % bank_count];
-  }
-  return *std::max_element(words_by_bank.begin(), words_by_bank.end());
-}
-
 uint fewest(const Request& request, uint unit_bytes, uint units_at_once) {
   return groups_for(static_cast<uint>(units_of(request, unit_bytes).size()), units_at_once);
 }
@@ -43,6 +35,14 @@ std::vector<uint> units_of(const Request& request, uint unit_bytes) {
     units.erase(std::unique(units.begin(), units.end()), units.end());
   }
   return units;
+}
+
+uint bank_passes_of(const Request& request) {
+  std::array<uint, bank_count> words_by_bank{};
+  for (const uint word : units_of(request, bank_word_bytes)) {
+    ++words_by_bank[word % bank_count];
+  }
+  return *std::max_element(words_by_bank.begin(), words_by_bank.end());
 }
 
 RequestPrice price_of(const Request& request) {

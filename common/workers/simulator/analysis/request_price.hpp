@@ -18,4 +18,6 @@ RequestPrice price_of(const Request& request);
 /// turns.
 std::vector<uint> units_of(const Request& request, uint unit_bytes);
 
+uint bank_passes_of(const Request& request);
+
 }  // namespace gpulab::simulator

@@ -202,6 +202,8 @@ struct Block {
   uint lane_steps = 0;
 };
 
+constexpr int unrolled_rounds = 4;
+
 struct Loop {
   uint parent = none;
   int line = 0;
@@ -211,6 +213,8 @@ struct Loop {
   bool reads_memory = false;
   bool polls = false;
   bool has_barrier = false;
+  /// Whether a GPU's compiler makes `unrolled_rounds` of it into one.
+  bool is_unrolled = false;
 };
 
 /// A register that has its value before the kernel starts.

@@ -4,23 +4,12 @@
 
 #include <map>
 
+#include "workers/simulator/code/kernel.hpp"
 #include "workers/simulator/front/instruction_price.hpp"
+#include "workers/simulator/front/unrolling.hpp"
 
 namespace gpulab::simulator {
 namespace {
-
-/// How many rounds of a short loop a compiler makes into one, if it cannot know their number.
-constexpr double unrolled_rounds = 4;
-
-/// The branch that counts a loop's rounds, or null.
-const llvm::Instruction* counting_branch(const llvm::Loop& loop) {
-  for (const llvm::BasicBlock* block : {loop.getHeader(), loop.getLoopLatch()}) {
-    if (block != nullptr && loop.isLoopExiting(block)) {
-      return block->getTerminator();
-    }
-  }
-  return nullptr;
-}
 
 bool is_pure(const llvm::Instruction& step) {
   return role_of(step) == Role::other && written_through(step) == nullptr && !step.isTerminator() &&
@@ -47,7 +36,11 @@ class Optimiser {
     find_unknown_values(kernel);
     find_address_parts();
     find_arrays_in_memory(kernel);
-    find_short_loops();
+    for (const llvm::Loop* loop : flow.loops().getLoopsInPreorder()) {
+      if (is_unrolled(*loop)) {
+        unrolled_.insert(loop);
+      }
+    }
   }
 
   std::vector<IssuedIn> issued() && {
@@ -139,20 +132,6 @@ class Optimiser {
     }
   }
 
-  void find_short_loops() {
-    const auto is_barrier = [](const llvm::Instruction& step) {
-      return role_of(step) == Role::barrier;
-    };
-    for (const llvm::Loop* loop : flow_.loops().getLoopsInPreorder()) {
-      if (loop->isInnermost() && loop->getExitingBlock() != nullptr &&
-          llvm::none_of(loop->blocks(), [&](const llvm::BasicBlock* block) {
-            return llvm::any_of(*block, is_barrier);
-          })) {
-        short_loops_.insert(loop);
-      }
-    }
-  }
-
   [[nodiscard]] bool changes_in(const llvm::Loop& loop, const llvm::Value* value) const {
     const auto home = homes_.find(value);
     return home != homes_.end() && loop.contains(home->second);
@@ -216,33 +195,26 @@ class Optimiser {
            (is_product(step) && step.hasOneUse() && is_sum(*step.user_back()));
   }
 
-  /// Whether it only keeps a short loop going.
+  /// Whether it only keeps an unrolled loop going.
   [[nodiscard]] bool counts_rounds(const llvm::Instruction& step) const {
     const llvm::Loop* loop = loop_of(step);
     const llvm::Instruction* branch =
-        short_loops_.contains(loop) ? counting_branch(*loop) : nullptr;
+        unrolled_.contains(loop) ? counting_branch(*loop) : nullptr;
     return branch != nullptr &&
            (&step == branch ||
             (step.hasOneUse() && (step.user_back() == branch ||
                                   (stepped_.contains(&step) && is_counter(*step.user_back())))));
   }
 
-  [[nodiscard]] bool is_stepped_counter(const llvm::Instruction& step) const {
-    return is_counter(step) && llvm::any_of(step.operand_values(), [&](const llvm::Value* next) {
-             return is_sum(*next) && llvm::cast<llvm::User>(next)->getOperand(0) == &step &&
-                    loop_of(step)->isLoopInvariant(llvm::cast<llvm::User>(next)->getOperand(1));
-           });
-  }
-
   void count(const llvm::Instruction& step) {
     const llvm::BasicBlock* home = home_of(step);
     homes_[&step] = home;
-    if (is_stepped_counter(step)) {
+    if (is_counter(step) && step_of(llvm::cast<llvm::PHINode>(step), *loop_of(step)) != nullptr) {
       stepped_.insert(&step);
     }
     if (arrays_in_memory_.contains(private_array_of(step))) {
       issued_.push_back({home, line_of(step), Effort::access, 1});
-      issued_.push_back({home, line_of(step), Effort::cache_line, 1});
+      issued_.push_back({home, line_of(step), Effort::cache_pass, 1});
     }
     // A stepped address in global memory still takes one addition.
     const bool is_free = is_pure(step) && is_stepped(step) && space_of(step) != Space::global;
@@ -262,8 +234,7 @@ class Optimiser {
   /// Those that serve nothing but addresses.
   Instructions address_parts_;
   llvm::DenseSet<const llvm::Value*> arrays_in_memory_;
-  /// Innermost loops with one exit and no barrier.
-  llvm::DenseSet<const llvm::Loop*> short_loops_;
+  llvm::DenseSet<const llvm::Loop*> unrolled_;
   llvm::DenseSet<const llvm::Value*> stepped_;
   llvm::DenseMap<const llvm::Value*, const llvm::BasicBlock*> homes_;
   llvm::DenseMap<const llvm::Value*, const llvm::Value*> originals_;

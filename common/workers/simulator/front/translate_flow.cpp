@@ -1,6 +1,7 @@
 #include "workers/simulator/front/issued.hpp"
 #include "workers/simulator/front/lower.hpp"
 #include "workers/simulator/front/translator.hpp"
+#include "workers/simulator/front/unrolling.hpp"
 
 namespace gpulab::simulator {
 namespace {
@@ -66,7 +67,7 @@ void Translator::describe_loops() {
     loops_.try_emplace(loop, loops_.size());
     const llvm::DebugLoc start = loop->getStartLoc();
     Loop described{.parent = loop->isOutermost() ? none : loops_[loop->getParentLoop()],
-                   .line = start ? static_cast<int>(start.getLine()) : 0};
+                   .line = start ? static_cast<int>(start.getLine()) : 0, .is_unrolled = is_unrolled(*loop)};
 
     std::vector<const llvm::Instruction*> exits;
     for (const llvm::BasicBlock* block : loop->blocks()) {
