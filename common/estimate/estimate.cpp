@@ -11,9 +11,9 @@ constexpr double warp_items = 32;
 // These are fitted. docs/estimate.md says on what.
 /// The times of the parts overlap. With 1 they would add up, and with a large number only the
 /// longest would count.
-constexpr double overlap = 3;
+constexpr double overlap = 2.75;
 /// The share of a lone warp's delays that is left when its instructions overlap.
-constexpr double dependent_share = 0.5;
+constexpr double dependent_share = 0.25;
 
 /// A part of a GPU that works at the same time as the others.
 struct Part {

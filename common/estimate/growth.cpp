@@ -41,8 +41,9 @@ struct Curve {
   [[nodiscard]] Efforts sums(const Efforts& smaller, const Efforts& larger,
                              double (Curve::*rule)(double, double) const = &Curve::sum) const {
     Efforts grown;
-    std::ranges::transform(smaller.amounts, larger.amounts, grown.amounts.begin(),
-                           [&](double first, double second) { return (this->*rule)(first, second); });
+    std::ranges::transform(
+        smaller.amounts, larger.amounts, grown.amounts.begin(),
+        [&](double first, double second) { return (this->*rule)(first, second); });
     return grown;
   }
 };
@@ -71,8 +72,10 @@ std::vector<Activity> by_kernel(const std::vector<Activity>& launches) {
 Activity Growth::apply(const Activity& smaller, const Activity& larger) const {
   constexpr double cubic = 3;
   const bool has_more_groups = larger.groups >= least_growth * smaller.groups;
-  if (!has_more_groups && units == 1 &&
-      all_instructions(larger) < least_growth * all_instructions(smaller)) {
+  // A group that is still growing to its full size says nothing about large sizes.
+  const bool does_more = all_instructions(larger) >= least_growth * all_instructions(smaller) &&
+                         larger.group_items == smaller.group_items;
+  if (!has_more_groups && units == 1 && !does_more) {
     return larger;
   }
   const Curve curve{{factor, has_more_groups ? 1 : units},
@@ -83,7 +86,8 @@ Activity Growth::apply(const Activity& smaller, const Activity& larger) const {
                                  : larger.groups / larger.launches * grown.launches * units;
   for (auto& [line, efforts] : grown.by_line) {
     const auto before = smaller.by_line.find(line);
-    efforts = curve.sums(before == smaller.by_line.end() ? Efforts{} : before->second, efforts, &Curve::on_line);
+    efforts = curve.sums(before == smaller.by_line.end() ? Efforts{} : before->second, efforts,
+                         &Curve::on_line);
     efforts[Effort::queued_atomic] /= has_table_for_each_unit ? curve.growth.units : 1;
   }
   grown.chains = curve.sums(smaller.chains, larger.chains);

@@ -18,19 +18,12 @@ std::vector<TimedKernel> with_estimates(const Course& course, const Selection& e
   const bench::Forecaster forecaster(course, shipped_gpu(), WorkerLimits{}.simulator);
   os::for_each_index(kernels.size(), os::core_count(), [&](std::size_t index) {
     TimedKernel& kernel = kernels[index];
-    const std::optional<Forecast> forecast =
-        forecaster.forecast(*kernel.exercise, course.load(course.root() / "solutions" / kernel.file));
+    const std::optional<Forecast> forecast = forecaster.forecast(
+        *kernel.exercise, course.load(course.root() / "solutions" / kernel.file));
     if (!forecast) {
       throw std::runtime_error("there is no estimate for " + kernel.file);
     }
     kernel.estimate = forecast->answer.seconds;
-    if (const char* dump = std::getenv("DUMP")) { // DUMP
-      std::string text; // DUMP
-      const auto list = [](const Efforts& e) { std::string t; for (double a : e.amounts) t += fmt::format(" {:.6g}", a); return t; }; // DUMP
-      for (const Activity& a : forecaster.activities(*kernel.exercise, course.load(course.root() / "solutions" / kernel.file))) // DUMP
-        text += fmt::format("{} {} {} {} {} {} {}{}{}{}\n", kernel.file, kernel.seconds, a.kernel, a.launches, a.groups, a.group_items, a.local_bytes, list(a.total()), list(a.chains), list(a.longest_chains)); // DUMP
-      os::write_file(os::Path(dump) / os::Path(kernel.file).filename(), text); // DUMP
-    } // DUMP
   });
   return kernels;
 }
@@ -51,7 +44,8 @@ void run(const std::string& command, const std::vector<std::string>& words) {
     fmt::print("{}", gpu_file_text(gpu));
   } else {
     throw std::runtime_error(
-        "usage: gpulab-model-bench files|accuracy|plot [EXERCISE...], times|small-times FILE..., or gpu");
+        "usage: gpulab-model-bench files|accuracy|plot [EXERCISE...], times|small-times FILE..., "
+        "or gpu");
   }
 }
 
@@ -60,7 +54,8 @@ void run(const std::string& command, const std::vector<std::string>& words) {
 
 int main(int count, char** arguments) {
   try {
-    gpulab::model::run(count > 1 ? arguments[1] : "", {arguments + std::min(count, 2), arguments + count});
+    gpulab::model::run(count > 1 ? arguments[1] : "",
+                       {arguments + std::min(count, 2), arguments + count});
   } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
     return 1;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <mutex>
+
 #include "base/os/parallel.hpp"
 #include "base/os/system.hpp"
 #include "base/text/text.hpp"
@@ -60,7 +62,8 @@ void print_files(const Course& course, const Selection& exercises) {
   Checker checker(settings_for_device(std::string(no_device)));
   for (const Exercise* exercise : exercises) {
     for (const os::Path& file : files_of(course, *exercise)) {
-      if (exercise->benchmark && bench::may_be_estimated(checker.check(*exercise, course.load(file)))) {
+      if (exercise->benchmark &&
+          bench::may_be_estimated(checker.check(*exercise, course.load(file)))) {
         fmt::print("{}\n", file.lexically_relative(course.root() / "solutions").string());
       }
     }
@@ -70,8 +73,9 @@ void print_files(const Course& course, const Selection& exercises) {
 void print_times(const Course& course, const std::vector<std::string>& files, uint size) {
   const bench::Track track{open_device(""), WorkerLimits{}.device};
   fmt::print("# The fastest of the verified runs on {}, in seconds.\n", track.device.name);
-  // The kernels take a thousandth of the time that their data take, so they seldom meet.
-  const unsigned jobs = std::max(1U, os::core_count() / 3);
+  // The next exercises are laid out meanwhile, but two programs must never share the device.
+  const unsigned jobs = std::max(1U, os::core_count() / 5);
+  std::mutex device;
   os::for_each_index(course.exercises().size(), jobs, [&](std::size_t index) {
     const Exercise& exercise = course.exercises()[index];
     std::optional<bench::Task> task;
@@ -82,6 +86,7 @@ void print_times(const Course& course, const std::vector<std::string>& files, ui
       if (!task) {
         task.emplace(exercise, size != 0 ? size : exercise.benchmark->large_size, default_seed);
       }
+      const std::lock_guard lock(device);
       print_time(course, *task, file, track);
     }
   });

@@ -44,7 +44,8 @@ Exercise define() {
                 "A scratch buffer does not start at zero. On the top level, the one start value "
                 "must be set by a kernel, or not be read at all."},
       .has_launch_code = true,
-      .benchmark = Benchmark{.workload = workload, .on_one_core = on_one_core},
+      .benchmark =
+          Benchmark{.large_size = 1U << 25U, .workload = workload, .on_one_core = on_one_core},
   };
 }
 
