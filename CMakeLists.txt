@@ -1,3 +1,12 @@
+cmake_minimum_required(VERSION 3.22)
+cmake_host_system_information(RESULT processor QUERY OS_PLATFORM)
+option(GPULAB_PREBUILT "Build nothing in a handout that has the packed program" ON)
+if(GPULAB_PREBUILT AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/gpulab-${processor}.tar.gz)
+  project(gpulab LANGUAGES NONE)
+  include(common/cmake/Prebuilt.cmake)
+  return()
+endif()
+
 cmake_minimum_required(VERSION 3.25)
 project(gpulab VERSION 0.1.0 LANGUAGES C CXX)
 

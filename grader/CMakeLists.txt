@@ -13,8 +13,8 @@ gpulab_folder(grader/publish/similarity USES grader/authoring grader/intake)
 gpulab_folder(grader/publish/report USES grader/marking grader/publish/similarity)
 gpulab_folder(grader/publish USES grader/publish/report)
 gpulab_folder(grader/publish/totals USES grader/publish)
-gpulab_folder(grader/deploy/handout USES loading report)
-gpulab_folder(grader/deploy/gradescope USES base/archive grader/deploy/handout)
+gpulab_folder(grader/deploy/handout USES base/archive loading report)
+gpulab_folder(grader/deploy/gradescope USES grader/deploy/handout)
 gpulab_folder(grader/cli
   USES cli grader/authoring grader/deploy/gradescope grader/publish/totals grader/sandbox)
 

@@ -7,6 +7,7 @@
 #include "cli/student_commands.hpp"
 #include "course/installation.hpp"
 #include "report/style.hpp"
+#include "run/cpp_answer.hpp"
 #include "run/machine.hpp"
 
 namespace gpulab {
@@ -69,9 +70,24 @@ std::string probe_simulator() {
   return "the simulator builds and runs a kernel";
 }
 
+/// Without a compiler, the other exercises still work.
+void examine_compiler() {
+  try {
+    CppAnswer answer;
+    answer.compile("#include <span>\nstd::span<int> nothing;\n", "", {}, {});
+    print_verdict(Tone::good, "ok", "the C++ compiler builds a program");
+  } catch (const std::runtime_error& error) {
+    print_verdict(Tone::doubtful, "limited",
+                  fmt::format("{}\nAnswers with C++, as in labs 10 and 11, need g++ 11 or later. "
+                              "So do an instructor's own labs.",
+                              error.what()));
+  }
+}
+
 int run_doctor(const Course& course, const std::string& device) {
   bool healthy = examine([&] { return probe_files(course); });
   const bool simulates = examine(probe_simulator);
+  examine_compiler();
   const bool declined = declines_device(device);
   const bool has_device = !declined && examine([&] { return probe_device(device); });
   if (simulates && !has_device) {

@@ -39,7 +39,7 @@ TimeEstimate estimate_time(const std::vector<Activity>& activities, const Gpu& g
 struct Forecast {
   TimeEstimate answer;
   std::string gpu;
-  /// "n = 16777216 in groups of 256".
+  /// "a size of 4000 by 4000".
   std::string size{};
   std::optional<double> solution_seconds{};
 };

@@ -27,7 +27,7 @@ std::string_view culprit_of(Effort effort) {
     case transcendental:
       return "functions such as exp";
     case special:
-      return "conversions, popcounts or native functions";
+      return "slower instructions, such as conversions and popcount";
     case barrier:
       return "barriers";
     case local_atomic:
@@ -39,7 +39,7 @@ std::string_view culprit_of(Effort effort) {
       return "reads";
     case written_line:
     case memory_write:
-      return "stores";
+      return "writes";
     case scattered_piece:
       return "scattered accesses";
     case queued_atomic:
@@ -57,10 +57,9 @@ std::string remark_on(const TimeEstimate& estimate) {
   if (estimate.bound != Bound::latency) {
     return {};
   }
-  return estimate.occupancy < 0.01 ? " The launch fills less than 1% of the GPU."
-         : estimate.occupancy <= 0.5
-             ? fmt::format(" The launch fills only {:.0f}% of the GPU.", 100 * estimate.occupancy)
-             : " Each group mostly waits for its own loads and steps.";
+  return estimate.occupancy <= 0.5
+             ? " This launch has too few work-items to keep the GPU busy while they wait."
+             : " The work-items spend most of their time waiting for memory or at barriers.";
 }
 
 }  // namespace
@@ -69,7 +68,7 @@ std::string rough_time_text(double seconds) { return "about " + two_digits(secon
 
 std::string bound_text(const TimeEstimate& estimate, std::string line_name) {
   constexpr std::array names{"memory",  "arithmetic", "local memory",
-                             "atomics", "latency",    "the start of its launches and groups"};
+                             "atomics", "latency",    "the time to start its groups"};
   std::string detail(estimate.effort ? culprit_of(*estimate.effort) : "");
   if (estimate.line != 0) {
     detail += (detail.empty() ? "" : " on ") +

@@ -47,6 +47,10 @@ host::Site last_words_in(const os::Path& path) {
 Words compile_command(const Words& options) {
   Words words = compiler();
   words.insert(words.end(), {"-std=c++20", "-O0", "-g1", "-fPIC", "-pipe", "-Wall"});
+  // The archive brings the headers of OpenCL and fmt along.
+  if (const os::Path headers = beside_program("include"); std::filesystem::is_directory(headers)) {
+    words.insert(words.end(), {"-isystem", headers});
+  }
   words.insert(words.end(), options.begin(), options.end());
   return words;
 }

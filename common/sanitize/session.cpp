@@ -27,6 +27,8 @@ std::map<std::string, std::string> environment_for(const Settings& settings,
   // Both variables are lists, in which a path can hold no colon and no space.
   const os::Path library = folder / sanitizer_file;
   std::filesystem::create_symlink(beside_program(sanitizer_file), library);
+  // From the archive, it looks for its own libraries beside that link.
+  std::filesystem::create_directory_symlink(beside_program("lib"), folder / "lib");
   const char* way =
       os::environment_variable("GPULAB_NO_LAYER").empty() ? "OPENCL_LAYERS" : "LD_PRELOAD";
   const std::string others = os::environment_variable(way);

@@ -37,6 +37,7 @@ struct GradeRequest {
   std::uint64_t jobs = 0;
   RunOptions running;
   bool no_sandbox = false;
+  std::string user;
 };
 
 std::vector<Option> options_of(GradeRequest& request) {
@@ -66,6 +67,8 @@ std::vector<Option> options_of(GradeRequest& request) {
       jobs_option(request.jobs),
       {"--no-sandbox", "", "Run the submissions unconfined, with all your rights",
        &request.no_sandbox},
+      {"--as-user", "NAME", "For root: run submissions as this user, even with no Landlock",
+       &request.user},
   });
 }
 
@@ -153,11 +156,14 @@ CheckSettings grading_settings(const Course& course, const GradeRequest& request
     // Its machine may have no device.
     return {.seed = request.running.seed, .outputs_only = request.running.outputs_only};
   }
+  if (request.no_sandbox && !request.user.empty()) {
+    throw std::runtime_error("--as-user is a part of the sandbox, which --no-sandbox turns off");
+  }
   CheckSettings settings = request.running.settings();
   if (!request.no_sandbox) {
     std::vector<os::Path> secrets = inputs_of(request, term);
     secrets.emplace_back(request.output);
-    settings.confinement = open_sandbox(course, settings, secrets);
+    settings.confinement = open_sandbox(course, settings, secrets, request.user);
   }
   return settings;
 }

@@ -19,6 +19,7 @@ struct GradescopeRequest {
   bool no_sandbox = false;
   std::string results;
   std::string device;
+  std::string archive;
 };
 
 void write_autograder(const Course& course, const GradescopeRequest& request) {
@@ -29,12 +30,21 @@ void write_autograder(const Course& course, const GradescopeRequest& request) {
                              " has adjust, roster, [by_hand] or [late], which Gradescope handles "
                              "itself\nGive a copy of the file without them.");
   }
-  AutograderPlan plan{scheme.select(course, request.selectors), request.course_file,
-                      request.outputs_only, request.no_sandbox, request.device};
+  AutograderPlan plan{scheme.select(course, request.selectors),
+                      request.course_file,
+                      request.outputs_only,
+                      request.no_sandbox,
+                      request.device,
+                      request.archive};
   const Drafts drafts(plan.selection);
   os::write_file(request.output, zip_of(autograder_files(course, plan)));
   fmt::print("Wrote {}, which grades {}.\nUpload it under Configure Autograder.\n", request.output,
              count_of(plan.selection.size(), "exercise"));
+  if (request.archive.empty()) {
+    fmt::print(
+        "Without --archive it cannot be set up on Gradescope's default image: see "
+        "docs/gradescope.md.\n");
+  }
   drafts.require_none(request.output);
 }
 
@@ -62,6 +72,8 @@ Command gradescope_command() {
       {{"--out", "FILE", "Where it goes (default: autograder.zip)", &request->output},
        {"--only", "SELECTOR", "Grade this exercise or lab; may be repeated", &request->selectors},
        course_option(request->course_file),
+       {"--archive", "FILE", "Add the packed program, which the default image needs",
+        &request->archive},
        {"--device", "D", "The device there; none leaves the second opinion out", &request->device},
        {"--outputs-only", "", "Leave the simulator out: no safety, no efficiency",
         &request->outputs_only},

@@ -16,6 +16,7 @@ struct HandoutRequest {
   std::string folder;
   std::vector<std::string> selectors;
   std::string course_file;
+  std::string archive;
   bool workflows = false;
   bool exam = false;
 };
@@ -49,14 +50,21 @@ int run_handout(const Course& course, const HandoutRequest& request) {
         "--exam needs the exercises of the exam\n"
         "Name them with --only, or with the key exercises in the course file.");
   }
+  if (request.exam && !request.archive.empty()) {
+    throw std::runtime_error(
+        "an exam cannot have the archive, which holds the hints and references of the kit's "
+        "exercises\nLeave --archive out.");
+  }
   Selection selection = request.exam ? scheme.select(course, request.selectors)
                                      : course.select(request.selectors.empty() ? scheme.exercises
                                                                                : request.selectors);
   const Drafts drafts(selection);
-  const HandoutChanges changes =
-      write_handout(course, selection, request.folder,
-                    {request.course_file.empty() ? std::nullopt : std::optional(scheme),
-                     request.workflows, request.exam});
+  const HandoutChanges changes = write_handout(
+      course, selection, request.folder,
+      {request.course_file.empty() ? std::nullopt : std::optional(scheme), request.workflows,
+       request.exam,
+       request.archive.empty() ? std::nullopt
+                               : std::optional(read_program_archive(course, request.archive))});
   tell_of_untouched(course, changes.untouched);
   for (const std::string& path : changes.kept) {
     fmt::print("Kept {}, which was edited\n", printable(path));
@@ -92,6 +100,8 @@ Command handout_command() {
            {"--exam", "",
             "Give only the chosen exercises' text, with no hints and no readable reference",
             &request->exam},
+           {"--archive", "FILE", "Add the packed program, so that students build nothing",
+            &request->archive},
            {"--workflows", "", "Add files with which GitHub and GitLab check the answers on a push",
             &request->workflows}},
           [request](const Course& course) { return run_handout(course, *request); },

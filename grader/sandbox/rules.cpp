@@ -92,7 +92,7 @@ Paths driver_places() {
 /// What a host exercise is compiled against, and the libraries that workers load. Not the stubs,
 /// which the instructor may have filled in, nor the test programs, which hold right answers.
 Paths kit_places(const os::Path& root, const Paths& homes, const os::Path& programs) {
-  Paths places{root / "common/workers/host/answer"};
+  Paths places{root / "common/workers/host/answer", programs / "lib", programs / "include"};
   const auto add_files = [&](const os::Path& folder, const char* extension) {
     for (const os::Path& path : os::list_folder(folder)) {
       if (path.extension() == extension) {

@@ -11,11 +11,16 @@
 namespace gpulab {
 namespace {
 
-void require_working_guards(const os::Confinement& confinement) {
+void require_working_guards(const os::Confinement& confinement,
+                            const std::vector<os::Path>& secrets) {
   const os::Path decoy = confinement.scratch_root() / "decoy";
   os::write_file(decoy, "No worker may open this.\n");
-  const os::ProcessResult probe =
-      os::run_process({.command = {confinement.rules().wrapper, "--probe", decoy}});
+  permissions(decoy, std::filesystem::perms::owner_all);
+  std::vector<std::string> command{confinement.rules().wrapper, "--probe", decoy};
+  for (const os::Path& secret : secrets) {
+    command.push_back(absolute(secret));
+  }
+  const os::ProcessResult probe = os::run_process({.command = command});
   if (probe.ending != os::Ending::exited || probe.code != 0) {
     throw std::runtime_error(probe.errors.empty() ? "the probe of the sandbox was killed"
                                                   : std::string(trim(probe.errors)));
@@ -44,11 +49,13 @@ void require_same_device(const DeviceInfo& device) {
 
 std::shared_ptr<const os::Confinement> open_sandbox(const Course& course,
                                                     const CheckSettings& settings,
-                                                    const std::vector<os::Path>& secrets) {
+                                                    const std::vector<os::Path>& secrets,
+                                                    const std::string& user) {
   try {
-    auto confinement = std::make_shared<const os::Confinement>(
-        sandbox_rules(course.root(), secrets, course.own_folder()));
-    require_working_guards(*confinement);
+    os::ConfinementRules rules = sandbox_rules(course.root(), secrets, course.own_folder());
+    rules.user = user;
+    auto confinement = std::make_shared<const os::Confinement>(std::move(rules));
+    require_working_guards(*confinement, user.empty() ? std::vector<os::Path>{} : secrets);
     if (settings.has_device()) {
       require_same_device(settings.device);
     }

@@ -61,6 +61,10 @@ Confinement::Confinement(ConfinementRules rules) : rules_(std::move(rules)) {
   if (current() != nullptr) {
     throw std::logic_error("the workers are confined already");
   }
+  if (!rules_.user.empty()) {
+    std::filesystem::permissions(root_.path(), std::filesystem::perms::others_exec,
+                                 std::filesystem::perm_options::add);
+  }
   std::array<int, 2> ends{-1, -1};
   socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data());
   to_janitor_.emplace(ends[0], "cannot make a socket pair");
@@ -121,6 +125,16 @@ std::vector<std::string> Cell::command() const {
       words.insert(words.end(), {option, std::filesystem::absolute(path)});
     }
   };
+  if (!rules.user.empty()) {
+    words.insert(words.end(), {"--user", rules.user});
+    add("--give", request_.writable);
+    // A file in another scratch folder is reached through that folder.
+    for (const Path& path : request_.readable) {
+      if (path.parent_path().parent_path() == confinement_.scratch_root()) {
+        add("--give", {path.parent_path()});
+      }
+    }
+  }
   add("--read", rules.readable);
   add("--read", request_.readable);
   add("--read", {request_.command.front()});

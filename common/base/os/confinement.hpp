@@ -20,6 +20,8 @@ struct ConfinementRules {
   std::vector<Path> writable;
   /// All that is passed on of this process's environment, each as "NAME=value".
   std::vector<std::string> environment;
+  /// If named, workers run as this user, and can do without Landlock.
+  std::string user{};
 };
 
 /// While one lives, `run_process` confines whatever it starts, on every thread, so that no kind of

@@ -69,7 +69,7 @@ std::vector<Plan> plans_for(const Planner& planner, const std::vector<const Tria
 std::string size_text(const Exercise& exercise, uint size) {
   const Case shape = shape_at(exercise, size);
   return shape.height == 1 && shape.depth == 1
-             ? fmt::format("n = {}", shape.n)
+             ? fmt::format("a size of {}", shape.n)
              : fmt::format("a size of {} by {}{}", shape.n, shape.height,
                            shape.depth == 1 ? "" : fmt::format(" by {}", shape.depth));
 }
@@ -77,7 +77,8 @@ std::string size_text(const Exercise& exercise, uint size) {
 }  // namespace
 
 bool may_be_estimated(const Verdict& checked) {
-  return may_be_timed(checked) && !checked.serial && !checked.outputs_only && checked.only_case.empty();
+  return may_be_timed(checked) && !checked.serial && !checked.outputs_only &&
+         checked.only_case.empty();
 }
 
 std::vector<Activity> Forecaster::activities(const Exercise& exercise, const Source& source,
@@ -92,8 +93,7 @@ std::vector<Activity> Forecaster::activities(const Exercise& exercise, const Sou
   const auto units = static_cast<uint>(gpu_.compute_units);
   const Planner planner = kind->planner(source);
   const std::vector<Plan> plans =
-      is_scaled ? plans_for(planner, {&smaller, &larger}, 1)
-                : plans_for(planner, {&larger}, units);
+      is_scaled ? plans_for(planner, {&smaller, &larger}, 1) : plans_for(planner, {&larger}, units);
   if (plans.empty()) {
     return {};
   }
@@ -118,11 +118,12 @@ std::vector<Activity> Forecaster::activities(const Exercise& exercise, const Sou
   const std::vector<Activity> before = by_kernel(seen.outcomes.begin()->second.activities);
   const std::vector<Plan> for_all_units = plans_for(planner, {&larger}, units);
   for (Activity& kernel : kernels) {
-    const bool fills_units = !for_all_units.empty() && groups_of(for_all_units[0], kernel.kernel) > kernel.groups;
+    const bool fills_units =
+        !for_all_units.empty() && groups_of(for_all_units[0], kernel.kernel) > kernel.groups;
     const auto earlier = std::ranges::find(before, kernel.kernel, &Activity::kernel);
     const Growth growth{static_cast<double>(size) / sizes.back(),
                         fills_units ? gpu_.compute_units : 1,
- fills_units && bytes_of(for_all_units[0]) > bytes_of(plans.back())};
+                        fills_units && bytes_of(for_all_units[0]) > bytes_of(plans.back())};
     kernel = growth.apply(earlier == before.end() ? kernel : *earlier, kernel);
   }
   return kernels;

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "course/kit_files.hpp"
+#include "grader/deploy/handout/program_archive.hpp"
 #include "grader/deploy/handout/students_tree.hpp"
+#include "run/settings.hpp"
 
 namespace gpulab {
 namespace {
@@ -18,7 +20,10 @@ std::string grade_options(const Course& course, const AutograderPlan& plan) {
     lines += "--only=" + exercise->name + "\n";
   }
   return lines + (plan.device.empty() ? "" : "--device=" + plan.device + "\n") +
-         (plan.outputs_only ? "--outputs-only\n" : "") + (plan.no_sandbox ? "--no-sandbox\n" : "");
+         (plan.outputs_only ? "--outputs-only\n" : "") +
+         (plan.no_sandbox        ? "--no-sandbox\n"
+          : plan.archive.empty() ? ""
+                                 : "--as-user=nobody\n");
 }
 
 /// The course file may name any exercise of the kit. Of an instructor's own, a draft that is
@@ -51,6 +56,11 @@ ZipFiles autograder_files(const Course& course, const AutograderPlan& plan) {
     files[script] = os::read_file(course.root() / "grader/deploy/gradescope" / script);
   }
   files["options"] = grade_options(course, plan);
+  if (!plan.archive.empty()) {
+    ProgramArchive archive = read_program_archive(course, plan.archive);
+    files[archive.name] = std::move(archive.bytes);
+    files["packages"] = plan.device == no_device ? "g++\n" : "g++ pocl-opencl-icd\n";
+  }
   if (!plan.course_file.empty()) {
     files["course.toml"] = os::read_file(plan.course_file);
   }

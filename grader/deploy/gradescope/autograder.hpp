@@ -12,6 +12,8 @@ struct AutograderPlan {
   bool outputs_only = false;
   bool no_sandbox = false;
   std::string device{};
+  /// Of make-archive. Without it, the kit is built there.
+  os::Path archive{};
 };
 
 /// Gradescope's two scripts, and the sources of the kit without any solution or test.

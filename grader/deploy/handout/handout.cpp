@@ -152,7 +152,7 @@ class TreeUpdate {
       if (tree.contains(path)) {
         continue;
       }
-      if (may_be_needed(path, untouched)) {
+      if (is_program_archive(path) || may_be_needed(path, untouched)) {
         ledger_[path] = print;
       } else {
         withdraw(path, print);
@@ -252,6 +252,10 @@ HandoutChanges write_handout(const Course& course, const Selection& selection,
   Tree tree = students_tree(course, so_far, wanted);
   if (options.workflows || update.was_handed_out(self_check_in_tree)) {
     tree.merge(workflow_files(course));
+  }
+  tree.merge(editor_files(course));
+  if (options.archive) {
+    tree[options.archive->name].content = options.archive->bytes;
   }
   require_students_folder(course, top);
   require_same_use(top, options.exam);

@@ -5,6 +5,7 @@
 
 #include "course/definition_file.hpp"
 #include "course/scheme.hpp"
+#include "grader/deploy/handout/program_archive.hpp"
 
 namespace gpulab {
 
@@ -29,12 +30,13 @@ struct HandoutOptions {
   std::optional<Scheme> scheme{};
   bool workflows = false;
   bool exam = false;
+  std::optional<ProgramArchive> archive{};
 };
 
 /// Writes the students' tree in `folder`, or brings the one there up to date, along with the
 /// exercises that it has already. It replaces or removes only what it wrote and nobody has edited.
-/// A tree that was once given the workflows or a course's points keeps them. Of the exercises that
-/// the course knows, an exam has only those of the last run.
+/// A tree that was once given the workflows, an archive or a course's points keeps them. Of the
+/// exercises that the course knows, an exam has only those of the last run.
 HandoutChanges write_handout(const Course& course, const Selection& selection,
                              const os::Path& folder, const HandoutOptions& options = {});
 

@@ -39,7 +39,8 @@ install(DIRECTORY docs DESTINATION ${gpulab_kit} MESSAGE_NEVER
 install(FILES grader/deploy/handout/exam-readme.md grader/deploy/handout/students-readme.md
   DESTINATION ${gpulab_kit}/grader/deploy/handout)
 install(DIRECTORY grader/authoring/scaffold DESTINATION ${gpulab_kit}/grader/authoring MESSAGE_NEVER)
-install(DIRECTORY grader/deploy/handout/workflows DESTINATION ${gpulab_kit}/grader/deploy/handout)
+install(DIRECTORY grader/deploy/handout/editor grader/deploy/handout/workflows
+  DESTINATION ${gpulab_kit}/grader/deploy/handout)
 install(PROGRAMS grader/deploy/gradescope/setup.sh grader/deploy/gradescope/run_autograder
   DESTINATION ${gpulab_kit}/grader/deploy/gradescope)
 

@@ -28,9 +28,12 @@ constexpr Rights to_write = to_read | LANDLOCK_ACCESS_FS_WRITE_FILE | LANDLOCK_A
 constexpr Rights of_a_file = LANDLOCK_ACCESS_FS_EXECUTE | LANDLOCK_ACCESS_FS_READ_FILE |
                              LANDLOCK_ACCESS_FS_WRITE_FILE | to_truncate;
 
+long landlock_version() {
+  return syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
+}
+
 Rights rights_known_to_linux() {
-  const long version =
-      syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
+  const long version = landlock_version();
   if (version < 0) {
     os::throw_errno("this Linux kernel or container does not offer Landlock");
   }
@@ -57,6 +60,8 @@ void allow_path(int ruleset, const std::string& path, Rights rights) {
 }
 
 }  // namespace
+
+bool has_landlock() { return landlock_version() >= 2; }
 
 void restrict_files(const std::vector<std::string>& readable,
                     const std::vector<std::string>& writable) {

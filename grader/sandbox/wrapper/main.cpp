@@ -1,8 +1,9 @@
 // Restricts itself and then becomes a worker, before any driver loads. os::Cell writes its command:
 //
-//   gpulab-confine --seconds N --folder DIR [--read PATH]... [--write PATH]... -- COMMAND...
+//   gpulab-confine --seconds N --folder DIR [--read PATH]... [--write PATH]...
+//                  [--user NAME [--give PATH]...] -- COMMAND...
 //   gpulab-confine --janitor DIR
-//   gpulab-confine --probe FILE      run as a confined COMMAND: says what is not as it should be
+//   gpulab-confine --probe FILE...   run as a confined COMMAND: says what is not as it should be
 
 #include <sys/socket.h>
 #include <sys/syscall.h>
@@ -44,13 +45,26 @@ void close_descriptors_from(unsigned first) {
   close_descriptors_from(os::reply_descriptor + 1);
   std::filesystem::current_path(folder);
   limit_resources(std::stoul(options["--seconds"].front()));
+  const Words& user = options["--user"];
+  if (!user.empty()) {
+    options["--give"].push_back(folder);
+    become_user(user.front(), options["--give"]);
+  }
   drop_privileges();
-  restrict_files(options["--read"], options["--write"]);
+  if (user.empty() || has_landlock()) {
+    restrict_files(options["--read"], options["--write"]);
+  }
   restrict_system_calls();
   os::become({word + 1, words.end()});
 }
 
-void probe(const std::string& decoy) {
+/// The secrets are the class's own files, so it only asks for their permissions.
+void probe(const std::string& decoy, const Words& secrets) {
+  for (const std::string& secret : secrets) {
+    if (access(secret.c_str(), R_OK) == 0 || access(secret.c_str(), W_OK) == 0) {
+      throw std::runtime_error("the user of --as-user can open " + secret);
+    }
+  }
   if (std::ifstream(decoy).is_open() || std::ofstream(decoy, std::ios::app).is_open()) {
     throw std::runtime_error("Landlock has no effect here");
   }
@@ -69,8 +83,8 @@ int main(int count, char** arguments) {
     const sandbox::Words words(arguments + 1, arguments + count);
     if (words.size() == 2 && words[0] == "--janitor") {
       os::serve_as_janitor(words[1]);
-    } else if (words.size() == 2 && words[0] == "--probe") {
-      sandbox::probe(words[1]);
+    } else if (words.size() >= 2 && words[0] == "--probe") {
+      sandbox::probe(words[1], {words.begin() + 2, words.end()});
     } else {
       sandbox::confine_and_become(words);
     }

@@ -1,4 +1,6 @@
+#include <grp.h>
 #include <linux/capability.h>
+#include <pwd.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
@@ -7,6 +9,7 @@
 #include <algorithm>
 #include <array>
 #include <fstream>
+#include <stdexcept>
 
 #include "base/os/descriptor.hpp"
 #include "grader/sandbox/wrapper/restrictions.hpp"
@@ -33,6 +36,23 @@ void limit_resources(unsigned long cpu_seconds) {
   lower_limit(RLIMIT_CORE, 0);
   // If the machine runs out of memory, a worker should die and not the grader.
   std::ofstream("/proc/self/oom_score_adj") << 1000;
+}
+
+void become_user(const std::string& name, const std::vector<std::string>& given) {
+  const passwd* user = getpwnam(name.c_str());
+  if (user == nullptr || user->pw_uid == 0 || geteuid() != 0) {
+    throw std::runtime_error("--as-user needs root to start gpulab, and the name of another user");
+  }
+  for (const std::string& path : given) {
+    if (lchown(path.c_str(), user->pw_uid, user->pw_gid) != 0) {
+      os::throw_errno("cannot give away " + path);
+    }
+  }
+  // A change of user would hide the process's own part of /proc from it.
+  if (setgroups(0, nullptr) != 0 || setgid(user->pw_gid) != 0 || setuid(user->pw_uid) != 0 ||
+      prctl(PR_SET_DUMPABLE, 1, 0, 0, 0) != 0) {
+    os::throw_errno("cannot become the user " + name);
+  }
 }
 
 void drop_privileges() {
