@@ -92,7 +92,9 @@ Activity Growth::apply(const Activity& smaller, const Activity& larger) const {
   }
   grown.chains = curve.sums(smaller.chains, larger.chains);
   if (larger.longest_chains.arithmetic() >= least_growth * smaller.longest_chains.arithmetic()) {
-    grown.longest_chains = curve.sums(smaller.longest_chains, larger.longest_chains);
+    const Curve chain{curve.growth, degree_of(smaller.longest_chains.arithmetic(),
+                                              larger.longest_chains.arithmetic(), cubic)};
+    grown.longest_chains = chain.sums(smaller.longest_chains, larger.longest_chains);
     for (double& amount : grown.longest_chains.amounts) {
       amount /= curve.growth.units;
     }

@@ -123,7 +123,8 @@ std::string unset_cause(const Fault& fault, const Range& range, const Scene& sce
       store != nullptr && cells > items && is_beyond_the_group) {
     return fmt::format(
         "{} Line {} sets one cell for each work-item, but the group has {} and {} has {} cells. "
-        "Let each work-item set several, in a loop that steps by the group size.",
+        "If all are needed, let each work-item set several, in a loop that steps by the group "
+        "size. If not, check the index of the read.",
         why, store->line, count_of(items, "work-item"), variable.name, cells);
   }
   const bool is_set_at_all =

@@ -5,7 +5,9 @@ target_link_libraries(gpulab-grader-tests PRIVATE rapidcheck)
 
 add_executable(sandbox-probe probe/main.cpp)
 target_link_libraries(sandbox-probe PRIVATE Threads::Threads)
-add_dependencies(gpulab-grader-tests sandbox-probe)
+add_executable(without-landlock without_landlock/main.cpp)
+target_link_libraries(without-landlock PRIVATE Seccomp)
+add_dependencies(gpulab-grader-tests sandbox-probe user-sum without-landlock)
 
 add_dependencies(gpulab-grader-tests bare-launch gpulab-model-bench gpulab-peers kit-bench)
 

@@ -137,6 +137,17 @@ TEST(BenchReport, ShowsGivenTimesAgainstTheLowerRoof) {
   EXPECT_THAT(page, testing::Not(HasSubstr("<mine>")));
 }
 
+TEST(BenchReport, SaysThatACpuIsNoGuideToAGpu) {
+  bench::Contest contest;
+  EXPECT_THAT(bench::gpu_remarks(contest), testing::IsEmpty());
+  contest.on_cpu = true;
+  contest.handout_on_cpus = "labs/11-speed/README.md";
+  EXPECT_THAT(bench::gpu_remarks(contest),
+              ElementsAre(HasSubstr("\"The same on a CPU\" in labs/11")));
+  EXPECT_THAT(os::read_file(Course::built_in().root() / contest.handout_on_cpus),
+              HasSubstr(fmt::format("# {}\n", bench::section_on_cpus)));
+}
+
 class SpeedPoints : public testing::Test {
  protected:
   Result marked(const bench::Timing& answer, const bench::Timing& reference = {{1.0}}) {
@@ -197,6 +208,8 @@ TEST_F(BenchCommand, TimesOnlyWhatIsRightAndSafe) {
   }
   EXPECT_THAT(entries, ElementsAre("right.cl timed", "unsafe.cl out-of-bounds",
                                    "unlucky.cl unwritten-output", "one CPU core timed"));
+  EXPECT_EQ(report["exercises"][0]["entries"][0]["estimate"]["case"], "a size of 4321");
+  EXPECT_FALSE(report["exercises"][0]["entries"][1].contains("estimate"));
   EXPECT_TRUE(report["roofs"].contains("copy") && report["roofs"].contains("float"));
 }
 

@@ -99,6 +99,8 @@ TEST_F(Sanitize, ARightProgramInCGivesItsResultAndItsCosts) {
         {"file", "sum.cl"},    {"line", 4},     {"access", "the read of in[gid]"},
         {"metric", "sectors"}, {"amount", 375}, {"wasted", 0}};
     EXPECT_THAT(accesses, testing::Contains(load));
+    EXPECT_EQ(seen.report.at("kernels").at(0).at("estimate").at("bound"), "launches");
+    EXPECT_THAT(seen.errors, HasSubstr("µs in all on the NVIDIA H100"));
   }
 }
 

@@ -32,7 +32,7 @@ class TreeBuilder {
     for (const char* file :
          {".clangd", ".gitignore", "LICENSE", "docs/glossary.md", "docs/opencl-c.md",
           "docs/scoring.md", "docs/students.md", "docs/troubleshooting.md",
-          "kernels/calibration.cl", "kernels/probes.cl"}) {
+          "docs/windows-and-macos.md", "kernels/calibration.cl", "kernels/probes.cl"}) {
       add_if_present(kit, file);
     }
     for (const os::Path& source : kit_sources(kit, "common")) {
@@ -42,9 +42,8 @@ class TreeBuilder {
       return;
     }
     // These tell how some exercises are solved.
-    for (const char* file :
-         {"docs/cost-model.md", "docs/estimate.md", "docs/images/estimate.svg",
-          "docs/performance.md", "docs/sanitize.md", "docs/timing.md", "docs/trace.md"}) {
+    for (const char* file : {"docs/cost-model.md", "docs/estimate.md", "docs/performance.md",
+                             "docs/sanitize.md", "docs/timing.md", "docs/trace.md"}) {
       add_if_present(kit, file);
     }
     for (const os::Path& file : files_in(kit, "kernels", {".cl", ".h"})) {

@@ -61,10 +61,10 @@ std::array<std::string, 4> column_of(const Accuracy& half) {
           fmt::format("{:.0f}%", 100 * median), fmt::format("{} of {}", half.close, count)};
 }
 
-// The plot runs from 10 µs to 100 ms on both axes.
+// The plot runs from 10 µs to 1 s on both axes.
 constexpr double first_power = -5;
-constexpr int decades = 4;
-constexpr double decade_pixels = 100;
+constexpr int decades = 5;
+constexpr double decade_pixels = 80;
 constexpr double left_margin = 80;
 constexpr double top_margin = 20;
 
@@ -100,8 +100,8 @@ std::string accuracy_plot(const std::vector<TimedKernel>& kernels) {
 )";
   const double least = std::pow(10, first_power);
   const double most = std::pow(10, first_power + decades);
-  constexpr std::array<const char*, decades + 1> labels{"10 µs", "0.1 ms", "1 ms", "10 ms",
-                                                        "100 ms"};
+  constexpr std::array<const char*, decades + 1> labels{"10 µs", "0.1 ms", "1 ms",
+                                                        "10 ms", "100 ms", "1 s"};
   double tick = least;
   for (const char* label : labels) {
     svg += fmt::format(

@@ -93,15 +93,24 @@ TEST(Benchmarks, TheBareProgramLaunchesItsJob) {
   EXPECT_EQ(printed_by({built("bare-launch")}, {}, encode(job)), "42");
 }
 
-TEST(Benchmarks, TheCostModelAgainstADevice) {
-  EXPECT_THAT(printed_by({built("gpulab-model-bench"), "--small", "matmul"}),
-              has_shape("Timed on [^\n]+\n\nMatrix product: modelled with [^\n]+\n"
-                        R"(
-| Kernel | global reads | sectors | bank passes | ms |
-|---|--:|--:|--:|--:|
-| `matmul.no-tiles.cl` | # | # | 0 | # |
-| `matmul.cl` | # | # | # | # |
-)"));
+TEST(Benchmarks, TheKernelsOfTheEstimateAreTimed) {
+  const std::string files = printed_by({built("gpulab-model-bench"), "files", "vector_add"});
+  EXPECT_EQ(files, "00-first-steps/vector_add.cl\n00-first-steps/right/vector_add.textbook.cl\n");
+  EXPECT_THAT(printed_by({built("gpulab-model-bench"), "small-times", split_lines(files).at(0)}),
+              testing::MatchesRegex("#[^\n]*\n00-first-steps/vector_add.cl [0-9.]+e-[0-9]+\n"));
+}
+
+TEST(Benchmarks, TheEstimateFitsTheStoredTimesOfTheHalfThatWasKeptBack) {
+  const std::string text = printed_by({built("gpulab-model-bench"), "accuracy"});
+  const auto last_cell = [rows = split_lines(text)](std::size_t row) {
+    return rows.at(row).substr(rows.at(row).rfind("| ") + 2);
+  };
+  const auto share = [](const std::string& cell) {
+    return std::stod(cell) / std::stod(cell.substr(cell.find("of ") + 3));
+  };
+  EXPECT_GE(share(last_cell(3)), 0.9) << text;
+  EXPECT_LE(std::stod(last_cell(4)), 30) << text;
+  EXPECT_GE(share(last_cell(5)), 0.9) << text;
 }
 
 TEST(Benchmarks, TheSolutionsAgainstTheirPeers) {

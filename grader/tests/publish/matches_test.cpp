@@ -37,7 +37,8 @@ kernel void reduce_sum(global const uint* in, uint n, global uint* partial, loca
 /// With other names, comments, spacing, qualifiers and types.
 std::string disguised(std::string text, const std::vector<std::string>& names) {
   for (const std::string& name : names) {
-    text = std::regex_replace(text, std::regex(fmt::format(R"(\b{}\b)", name)), "my_" + name);
+    const std::regex word(fmt::format(R"(\b{}\b)", name));
+    text = std::regex_replace(text, word, "my_$&");
   }
   for (const auto& [from, to] : {std::pair{"global ", "__global "},
                                  {"const ", ""},
