@@ -45,9 +45,10 @@ TEST(Activity, WhatACompilerRemovesIsNotCounted) {
   EXPECT_EQ(efforts_of("for (uint i = 0; i < n; ++i) out[g] += g / n;")[division], 1);
   EXPECT_EQ(efforts_of("for (uint i = 1; i <= n; ++i) out[g] += g / i;")[division], 8);
   EXPECT_EQ(efforts_of("out[g] = in[g + 64];")[integer], efforts_of("out[g] = in[g];")[integer]);
-  // The loop is unrolled, so only its eight additions are left.
-  EXPECT_EQ(efforts_of("uint s = g; for (uint i = 0; i < 8; ++i) s += n; out[g] = s;")[integer],
-            efforts_of("out[g] = g;")[integer] + 8);
+  // The loop is unrolled, so only its eight shifts and eight XORs are left.
+  EXPECT_EQ(
+      efforts_of("uint s = g; for (uint i = 0; i < 8; ++i) s ^= s >> 1; out[g] = s;")[integer],
+      efforts_of("out[g] = g;")[integer] + 16);
 }
 
 TEST(Activity, APrivateArrayCostsOnlyIfAnIndexIsNotKnown) {

@@ -138,14 +138,10 @@ class PackedProgram : public testing::Test {
     EXPECT_EQ(nlohmann::json::parse(os::read_file(result)).at("score"), 20)
         << os::read_file(result);
 
-    std::vector<std::string> grade{beside_program("without-landlock"),
-                                   top / "opt/bin/gpulab",
-                                   "grade",
-                                   home / "submission",
-                                   "--out",
-                                   home / "marks",
-                                   "--course",
-                                   top / "course.toml"};
+    os::write_file(home / "class/a/vector_add.cl", right_vector_add);
+    std::vector<std::string> grade{beside_program("without-landlock"), top / "opt/bin/gpulab",
+                                   "grade", home / "class"};
+    grade.insert(grade.end(), {"--out", home / "marks", "--course", top / "course.toml"});
     EXPECT_THAT(run(grade).errors, HasSubstr("does not offer Landlock"));
     grade.emplace_back("--as-user=nobody");
     fs::permissions(top / "course.toml", fs::perms::others_read, fs::perm_options::add);

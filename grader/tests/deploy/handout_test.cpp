@@ -31,6 +31,8 @@ class Handout : public testing::Test {
     write_handout(real, real.select({"00", "02"}), kit_);
     const char* readme = "grader/deploy/handout/students-readme.md";
     os::write_file(kit_ / readme, os::read_file(real.root() / readme));
+    const char* editor = "grader/deploy/handout/editor";
+    std::filesystem::copy(real.root() / editor, kit_ / editor);
   }
 
   HandoutChanges hand_out(const std::string& selector) {
