@@ -21,11 +21,11 @@ class Forecaster {
   /// The same, beside the estimate for the solution where that can be had.
   [[nodiscard]] std::optional<Forecast> compare(const Exercise& exercise,
                                                 const Source& source) const;
-  /// What each kernel would do at the size. Empty where `forecast` gives nothing.
-  [[nodiscard]] std::vector<Activity> activities(const Exercise& exercise, const Source& source,
-                                                 uint size = 0) const;
 
  private:
+  /// What each kernel would do at the size. Empty where `forecast` gives nothing.
+  [[nodiscard]] std::vector<Activity> activities(const Exercise& exercise, const Source& source,
+                                                 uint size) const;
   [[nodiscard]] std::optional<double> solution_seconds(const Exercise& exercise) const;
 
   const Course& course_;

@@ -1,6 +1,7 @@
 #include <cstdio>
 #include <map>
 
+#include "base/text/text.hpp"
 #include "grader/perf/kit/benchmarks.hpp"
 
 int main(int count, char** arguments) {
@@ -18,7 +19,12 @@ int main(int count, char** arguments) {
       return 2;
     }
     const Course course = Course::built_in();
-    benchmarks.at(arguments[1])(course, course.select({arguments + 2, arguments + count}));
+    Selection selection = course.select({arguments + 2, arguments + count});
+    // The minimal program that times are compared with takes no images.
+    std::erase_if(selection, [](const Exercise* exercise) {
+      return contains(join(exercise->kernels, " "), "image2d_t");
+    });
+    benchmarks.at(arguments[1])(course, selection);
   } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
     return 1;
