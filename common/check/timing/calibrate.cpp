@@ -76,7 +76,8 @@ class Calibrator {
   void measure_cache() {
     const std::vector<EffortProbe> probes = price_probes(units_, memory_bytes_);
     EffortProbe reads = *std::ranges::find(probes, Effort::read_sector, &EffortProbe::effort);
-    const double limit = (3 * gpu_.prices[Effort::read_sector] + gpu_.prices[Effort::memory_read] / 2) / 4;
+    const double limit =
+        (3 * gpu_.prices[Effort::read_sector] + gpu_.prices[Effort::memory_read] / 2) / 4;
     do {
       gpu_.cache_bytes = reads.probe.bytes;
       reads.probe.bytes *= 2;

@@ -141,7 +141,8 @@ const Contest& Bench::hold(const Exercise& exercise, const std::vector<Contender
   }
   contest.handout_on_cpus = handout_on_cpus(course_, exercise);
   for (Entry& entry : entries) {
-    if (entry.is_timed() && entry.source && (entry.checked ? may_be_estimated(*entry.checked) : track_.simulator.has_value())) {
+    if (entry.is_timed() && entry.source &&
+        (entry.checked ? may_be_estimated(*entry.checked) : track_.simulator.has_value())) {
       entry.forecast = forecaster_.forecast(exercise, *entry.source, estimated_size);
     }
   }

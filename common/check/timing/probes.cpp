@@ -17,7 +17,8 @@ Trial Probe::trial() const {
   Trial laid_out({}, Random(0));
   const uint cells = bytes / sizeof(uint);
   const BufferId data = laid_out.updated(std::vector<uint>(cells));
-  laid_out.launch(kernel, cover(groups * group_items, group_items), {data, cells - 1, rounds, stride, LocalMemory{local_bytes}});
+  laid_out.launch(kernel, cover(groups * group_items, group_items),
+                  {data, cells - 1, rounds, stride, LocalMemory{local_bytes}});
   return laid_out;
 }
 

@@ -149,8 +149,9 @@ void measure_roofs(Roofs& roofs, const Workload& workload, const Course& course,
   const Calibration calibration(course, track);
   // On a GPU the kernels take so little of this time that the fastest runs do not meet.
   std::future<double> copy_rate = std::async(
-      track.device.type == DeviceInfo::Type::gpu ? std::launch::async : std::launch::deferred,
-      [&] { return roofs.bytes_per_second == 0 ? calibration.copy_rate() : roofs.bytes_per_second; });
+      track.device.type == DeviceInfo::Type::gpu ? std::launch::async : std::launch::deferred, [&] {
+        return roofs.bytes_per_second == 0 ? calibration.copy_rate() : roofs.bytes_per_second;
+      });
   if (workload.operations > 0 && !roofs.operations_per_second.contains(workload.arithmetic)) {
     const double rate = calibration.arithmetic_rate(workload.arithmetic);
     roofs.operations_per_second[workload.arithmetic] = rate;

@@ -17,8 +17,12 @@ constexpr uint small_memory = 1U << 22U;
 
 Outcome simulated(const Probe& probe) {
   const Trial trial = probe.trial();
-  Job job{os::read_file(Course::built_in().root() / "kernels/probes.cl"), {}, {{.lent = &trial.plan(), .cache_bytes = small_memory / 16}}};
-  job.kernels = {parse_signature("kernel void " + probe.kernel + "(global uint* data, uint mask, uint rounds, uint stride, local uint* spare)")};
+  Job job{os::read_file(Course::built_in().root() / "kernels/probes.cl"),
+          {},
+          {{.lent = &trial.plan(), .cache_bytes = small_memory / 16}}};
+  job.kernels = {parse_signature(
+      "kernel void " + probe.kernel +
+      "(global uint* data, uint mask, uint rounds, uint stride, local uint* spare)")};
   Observation seen = run_on_simulator(job, WorkerLimits{}.simulator);
   EXPECT_EQ(seen.outcomes.size(), 1U) << probe.kernel << (seen.build ? seen.build->log : "");
   return seen.outcomes[0];
@@ -58,7 +62,8 @@ TEST(Calibration, FindsTheNumbersOfAMadeUpGpuAndTheyOutliveItsFile) {
       return launch + (probe.groups == 1 ? 0 : 3.0 * probe.groups);
     }
     if (probe.kernel == "chase") {
-      const uint at_once = 10 * std::min({16U, 1536 / probe.group_items, 100'000 / probe.local_bytes});
+      const uint at_once =
+          10 * std::min({16U, 1536 / probe.group_items, 100'000 / probe.local_bytes});
       return launch + 500.0 * probe.rounds * groups_for(probe.groups, at_once);
     }
     if (probe.kernel == "sector_reads") {
@@ -83,10 +88,12 @@ TEST(Calibration, FindsTheNumbersOfAMadeUpGpuAndTheyOutliveItsFile) {
 
 TEST(Calibration, IsRefusedWhereItMakesNoSense) {
   const ScratchTree tree;
-  EXPECT_THAT(tree.run({"bench", "--calibrate", "--device", "cpu"}).errors, HasSubstr("measures a GPU"));
+  EXPECT_THAT(tree.run({"bench", "--calibrate", "--device", "cpu"}).errors,
+              HasSubstr("measures a GPU"));
   EXPECT_THAT(tree.run({"bench", "--calibrate", "saxpy"}).errors, HasSubstr("times no exercise"));
   const os::Path notes = tree.write("notes.toml", "mine");
-  EXPECT_THAT(tree.run({"bench", "--calibrate", "--gpu", notes}).errors, HasSubstr("would replace"));
+  EXPECT_THAT(tree.run({"bench", "--calibrate", "--gpu", notes}).errors,
+              HasSubstr("would replace"));
   EXPECT_EQ(os::read_file(notes), "mine");
 }
 

@@ -34,7 +34,7 @@ ActivityWatch::ActivityWatch(const Kernel& kernel, const Step& launch, std::size
       visits_(kernel.blocks.size()),
       chains_(groups_for(static_cast<uint>(activity_.group_items), warp_size)),
       own_lines_(own_cache_bytes, cache_line_bytes),
- own_sectors_(own_cache_bytes, sector_bytes),
+      own_sectors_(own_cache_bytes, sector_bytes),
       shared_cache_(cache_bytes, memory_piece_bytes),
       changed_pieces_(cache_bytes, memory_piece_bytes) {
   for (const Issued& issued : kernel.issued) {

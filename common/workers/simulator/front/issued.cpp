@@ -198,8 +198,7 @@ class Optimiser {
   /// Whether it only keeps an unrolled loop going.
   [[nodiscard]] bool counts_rounds(const llvm::Instruction& step) const {
     const llvm::Loop* loop = loop_of(step);
-    const llvm::Instruction* branch =
-        unrolled_.contains(loop) ? counting_branch(*loop) : nullptr;
+    const llvm::Instruction* branch = unrolled_.contains(loop) ? counting_branch(*loop) : nullptr;
     return branch != nullptr &&
            (&step == branch ||
             (step.hasOneUse() && (step.user_back() == branch ||

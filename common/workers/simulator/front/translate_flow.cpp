@@ -67,7 +67,8 @@ void Translator::describe_loops() {
     loops_.try_emplace(loop, loops_.size());
     const llvm::DebugLoc start = loop->getStartLoc();
     Loop described{.parent = loop->isOutermost() ? none : loops_[loop->getParentLoop()],
-                   .line = start ? static_cast<int>(start.getLine()) : 0, .is_unrolled = is_unrolled(*loop)};
+                   .line = start ? static_cast<int>(start.getLine()) : 0,
+                   .is_unrolled = is_unrolled(*loop)};
 
     std::vector<const llvm::Instruction*> exits;
     for (const llvm::BasicBlock* block : loop->blocks()) {
