@@ -67,7 +67,9 @@ void run_plans(const Program& program, const std::vector<Run>& runs) {
     tally.add(run.plan, run.duty, outcome.sharing);
     if (outcome.cut_short && !is_hopeless(tally, run.duty)) {
       // Its start shows that the work is shared after all.
-      outcome = simulate(program, run, history).outcome;
+      Simulated whole = simulate(program, run, history);
+      outcome = std::move(whole.outcome);
+      printed = std::move(whole.printed);
       tally = before;
       tally.add(run.plan, run.duty, outcome.sharing);
     }
