@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <optional>
 
 #include "protocol/activity.hpp"
 #include "workers/simulator/analysis/cache.hpp"

@@ -39,12 +39,10 @@ Fault* FaultLog::add(Fault::Kind kind, const Region& region, std::int64_t offset
     return nullptr;
   }
   kinds_by_object_[region.id] |= 1U << static_cast<unsigned>(kind);
-  const Object& object = *region.object;
-  if (std::any_of(faults_.begin(), faults_.end(), [&](const Fault& earlier) {
-        return earlier.kind == kind && earlier.variable.name == object.variable.name;
-      })) {
+  if (find(kind, region) != nullptr) {
     return nullptr;
   }
+  const Object& object = *region.object;
   return &faults_.emplace_back(
       Fault{.kind = kind,
             .step = step_,

@@ -6,7 +6,7 @@
 
 namespace gpulab::simulator {
 
-/// Writes down a launch's accesses for `gpulab explain`.
+/// Writes down a launch's accesses, for the pages that draw them.
 class Tracer {
  public:
   explicit Tracer(std::size_t step) { trace_.step = step; }

@@ -43,7 +43,7 @@ enum class Operator : std::uint8_t {
 Compute compute_of(Operator operation, bool wide);
 Opcode opcode_of(Operator operation);
 
-/// These three go from 32 to 64 bits, or back.
+/// These two go from 32 to 64 bits, or back.
 Compute widening(bool with_sign);
 Compute narrowing();
 /// Extends the sign of an integer over 32 bits. The detail is the number of bits that it lacks.

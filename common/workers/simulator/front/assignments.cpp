@@ -73,7 +73,7 @@ std::optional<Assignment> assignment_noted_by(const llvm::CallInst& call) {
   const auto* value = llvm::dyn_cast<llvm::ValueAsMetadata>(
       llvm::cast<llvm::MetadataAsValue>(call.getArgOperand(0))->getMetadata());
   llvm::StringRef function = declaration->getScope()->getSubprogram()->getName();
-  function.consume_front("__clang_ocl_kern_imp_");
+  function.consume_front(kernel_body_prefix);
   return Assignment{{declaration->getName().str(), function.str(), describe_variable(call).shape},
                     line_of(call) != 0 ? line_of(call) : declaration_line(call),
                     value == nullptr ? nullptr : value->getValue()};

@@ -59,7 +59,7 @@ bool is_kernel(const llvm::Function& function) {
 
 const llvm::Function& body_of(const llvm::Function& kernel) {
   const llvm::Function* body =
-      kernel.getParent()->getFunction("__clang_ocl_kern_imp_" + kernel.getName().str());
+      kernel.getParent()->getFunction(kernel_body_prefix + kernel.getName().str());
   return body != nullptr ? *body : kernel;
 }
 
@@ -80,7 +80,7 @@ llvm::Function* callee_of(const llvm::Instruction& instruction) {
 
 std::string source_name(const llvm::Function& function) {
   llvm::StringRef name = function.getName();
-  name.consume_front("__clang_ocl_kern_imp_");
+  name.consume_front(kernel_body_prefix);
   return (name.consume_front("_Z") ? take_name(name) : name).str();
 }
 
@@ -145,6 +145,11 @@ Role role_of(const llvm::Instruction& instruction) {
     }
   }
   return Role::other;
+}
+
+bool is_meeting(const llvm::Instruction& instruction) {
+  const Role role = role_of(instruction);
+  return role == Role::barrier || role == Role::wait;
 }
 
 const llvm::Value* written_through(const llvm::Instruction& instruction) {

@@ -21,6 +21,9 @@ struct Refusal {
 /// The attribute of a function that the source declares and does not define.
 constexpr const char* own_prototype = "gpulab-prototype";
 
+/// What Clang puts before a kernel's name for the function that holds its code.
+constexpr const char* kernel_body_prefix = "__clang_ocl_kern_imp_";
+
 bool is_kernel(const llvm::Function& function);
 
 /// The function that holds a kernel's code. Since Clang 21 the kernel itself only calls it.
@@ -61,6 +64,9 @@ enum class Role : std::uint8_t {
   print,
 };
 Role role_of(const llvm::Instruction& instruction);
+
+/// Whether the whole group meets there: at a barrier, or to wait for async copies.
+bool is_meeting(const llvm::Instruction& instruction);
 
 /// The pointer or image that an instruction writes through, or null.
 const llvm::Value* written_through(const llvm::Instruction& instruction);

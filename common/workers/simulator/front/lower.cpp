@@ -124,7 +124,7 @@ void merge_straight_blocks(llvm::Function& kernel) {
 void end_blocks_at_barriers(llvm::Function& kernel) {
   const std::vector<llvm::CallInst*> calls = instructions_of<llvm::CallInst>(kernel);
   for (llvm::CallInst* call : llvm::reverse(calls)) {
-    if (role_of(*call) == Role::barrier || role_of(*call) == Role::wait) {
+    if (is_meeting(*call)) {
       call->getParent()->splitBasicBlock(call->getNextNode());
     }
   }

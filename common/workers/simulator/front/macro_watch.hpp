@@ -2,10 +2,6 @@
 
 #include "workers/simulator/front/clang.hpp"
 
-namespace clang {
-class Preprocessor;
-}
-
 namespace gpulab::simulator {
 
 /// Follows the preprocessor. It notes in the build how each #if was decided, and which macros the

@@ -4,13 +4,6 @@
 #include "workers/simulator/front/unrolling.hpp"
 
 namespace gpulab::simulator {
-namespace {
-
-bool is_meeting(const llvm::Instruction& instruction) {
-  return role_of(instruction) == Role::barrier || role_of(instruction) == Role::wait;
-}
-
-}  // namespace
 
 Translator::Translator(llvm::Function& kernel, std::vector<Feature>& features, bool with_notes)
     : original_(kernel),

@@ -23,7 +23,7 @@ struct Stretch {
   [[nodiscard]] bool touches(std::uint64_t start, std::uint64_t bytes) const;
 };
 
-/// Makes a warp's accesses. A stray one is reported, reads 0 and writes nothing.
+/// Makes a warp's accesses. A stray one is reported, reads `stray_value` and writes nothing.
 class Memory {
  public:
   Memory(const Kernel& kernel, Regions& regions, Analyses& analyses, FaultLog& faults)
