@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "cli/case_options.hpp"
+#include "cli/course_choice.hpp"
 #include "cli/student_check.hpp"
 #include "cli/student_commands.hpp"
 #include "course/installation.hpp"
@@ -35,7 +36,8 @@ int run_explain(const Course& course, const ExplainRequest& request) {
 
   CheckSettings settings = request.running.settings().under(read_course_file(course, {}));
   settings.runs_faulty_stubs = true;
-  settings.repeated_options = request.cases.repeated(request.answer, settings.seed);
+  settings.repeated_options =
+      request.cases.repeated(request.answer, settings.seed) + labs_option_for(exercise.own_folder);
   Checker checker = request.cases.checker(exercise, std::move(settings));
   const Source source = course.load(answer);
   Explanation explanation = checker.explain(exercise, source);

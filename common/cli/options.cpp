@@ -13,7 +13,7 @@ namespace gpulab {
 
 std::vector<Option> RunOptions::after(std::vector<Option> own) {
   own.push_back(device_option(device));
-  own.push_back({"--seed", "N", "Generate other sizes and data (default 1)", &seed});
+  own.push_back(seed_option(seed));
   own.push_back({"--outputs-only", "",
                  "Skip the simulator, so safety and efficiency are not checked", &outputs_only});
   return own;
@@ -130,6 +130,10 @@ Option exercise_option(std::string& selector) {
 Option device_option(std::string& device) {
   return {"--device", "D", "cpu, gpu, none, or a number or a name from \"gpulab devices\"",
           &device};
+}
+
+Option seed_option(std::uint64_t& seed) {
+  return {"--seed", "N", "Generate other sizes and data (default 1)", &seed};
 }
 
 Option gpu_option(std::string& file) {

@@ -44,6 +44,7 @@ void require_other_than_answer(const os::Path& page, const os::Path& answer);
 Option selectors_option(std::vector<std::string>& selectors);
 Option exercise_option(std::string& selector);
 Option device_option(std::string& device);
+Option seed_option(std::uint64_t& seed);
 Option gpu_option(std::string& file);
 Option course_option(std::string& file);
 /// For a command that takes nothing from the course file but its key `labs`.

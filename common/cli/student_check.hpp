@@ -3,7 +3,7 @@
 #include "cli/options.hpp"
 #include "report/progress_line.hpp"
 
-// What `check` and `watch` both do.
+// What the commands that check a student's answer share.
 
 namespace gpulab {
 

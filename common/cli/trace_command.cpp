@@ -1,9 +1,11 @@
-#include "cli/trace_command.hpp"
-
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <stdexcept>
 
+#include "check/trace/inquiry.hpp"
+#include "cli/case_options.hpp"
+#include "cli/course_choice.hpp"
 #include "cli/student_commands.hpp"
 #include "report/json.hpp"
 #include "report/terminal.hpp"
@@ -12,6 +14,17 @@
 
 namespace gpulab {
 namespace {
+
+struct TraceRequest {
+  std::string selector;
+  AnswerOptions answer;
+  CaseOptions cases;
+  Question question{};
+  std::uint64_t seed = default_seed;
+  std::string course_file;
+  bool all = false;
+  bool json = false;
+};
 
 /// Says why nothing can be traced.
 int print_untraced(const Result& result, bool json) {
@@ -27,8 +40,6 @@ int print_untraced(const Result& result, bool json) {
   return result.status == Status::unchecked ? exit_trouble : exit_not_passed;
 }
 
-}  // namespace
-
 int run_trace(const Course& course, const TraceRequest& request) {
   const Exercise& exercise = course.select_one(request.selector);
   if (!exercise.form.has_kernels) {
@@ -43,7 +54,8 @@ int run_trace(const Course& course, const TraceRequest& request) {
   settings = settings.under(read_course_file(course, request.course_file));
   settings.runs_faulty_stubs = true;
   settings.repeated_options =
-      request.cases.repeated(request.answer, request.seed, request.course_file);
+      request.cases.repeated(request.answer, request.seed, request.course_file) +
+      labs_option_for(exercise.own_folder);
 
   const Result result = request.cases.checker(exercise, settings).check(exercise, source);
   // Only cases that have run give marks to groups.
@@ -71,6 +83,8 @@ int run_trace(const Course& course, const TraceRequest& request) {
   return exit_passed;
 }
 
+}  // namespace
+
 Command trace_command() {
   const auto request = std::make_shared<TraceRequest>();
   Question& question = request->question;
@@ -84,7 +98,7 @@ Command trace_command() {
        {"--launch", "NUMBER", "Take the work-item or the cell from this launch, counted from 1",
         &question.launch},
        {"--all", "", "Show all rounds of a loop and all branches of the tree", &request->all},
-       {"--seed", "N", "Generate other sizes and data (default 1)", &request->seed},
+       seed_option(request->seed),
        course_option(request->course_file),
        {"--json", "", "Print the trace as JSON", &request->json}});
   return {"trace", "Follow a work-item line by line, or a value back to the inputs", options,
