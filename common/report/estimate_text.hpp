@@ -9,7 +9,7 @@ namespace gpulab {
 /// "about 0.32 ms". An estimate has two digits at most.
 std::string rough_time_text(double seconds);
 
-/// "bound by memory: the store on line 7". `line_name` is "line 7" unless it is given.
+/// "bound by memory (mostly writes on line 7)". `line_name` is "line 7" unless it is given.
 std::string bound_text(const TimeEstimate& estimate, std::string line_name = {});
 
 /// Whole sentences, which say that it is an estimate.

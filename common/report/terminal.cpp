@@ -160,7 +160,7 @@ std::string format_result(const Result& result, const Style& style, std::size_t 
                   standing_text(result, style));
   text += groups_line(result) + costs_line(result) + opinion_line(result);
   if (!result.outputs_compared) {
-    text += "  " + join(wrap(outputs_not_compared, prose_width), "\n  ") + "\n";
+    text += indented_prose(outputs_not_compared);
   }
   for (const Finding& finding : result.findings) {
     text += "\n" + format_finding(finding, result.path, style);

@@ -10,7 +10,7 @@
 namespace gpulab::sanitize {
 namespace {
 
-std::string launch_count(std::size_t count) {
+std::string launches_text(std::size_t count) {
   return fmt::format("{} {}", count, count == 1 ? "launch" : "launches");
 }
 
@@ -29,7 +29,7 @@ std::string kernel_text(const KernelSummary& kernel, const std::string& gpu, con
                                            : printable(place.name());
   };
   std::string text = fmt::format("{} ({}), {}\n", style(Tone::strong, printable(kernel.name)),
-                                 printable(kernel.place.name()), launch_count(kernel.launches));
+                                 printable(kernel.place.name()), launches_text(kernel.launches));
   for (const CostlyAccess& access : kernel.costliest) {
     const char* one = access.metric == Metric::sectors ? "sector" : "bank pass";
     text += fmt::format("  {}: {}, {} {}\n", name_of_line(access.place), access.name, access.amount,
@@ -54,7 +54,7 @@ std::string summary_text(const Report& report, const Style& style) {
       "gpulab sanitize: {}{}. The simulator checked {}",
       errors == 0 ? style(Tone::good, "no errors") : style(Tone::bad, count_of(errors, "error")),
       warnings == 0 ? "" : ", " + count_of(warnings, "warning"),
-      launch_count(report.checked_launches));
+      launches_text(report.checked_launches));
   if (const std::size_t rest = report.unchecked_launches + report.skipped_launches; rest > 0) {
     text += ", and " + style(Tone::doubtful, fmt::format("{} ran unchecked on the driver", rest));
   }
@@ -90,7 +90,7 @@ std::string report_text(const Report& report, const Style& style) {
 }
 
 std::string progress_text(std::size_t checked_launches, const std::optional<Advance>& advance) {
-  return launch_count(checked_launches) + " checked" +
+  return launches_text(checked_launches) + " checked" +
          (advance ? fmt::format("; now {}, at group {} of {}", printable(advance->kernel),
                                 advance->groups_done, advance->groups)
                   : "");

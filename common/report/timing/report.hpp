@@ -11,7 +11,7 @@ namespace gpulab::bench {
 std::string_view unit_of(Arithmetic arithmetic);
 /// A rate in billions a second, to three digits.
 std::string billions_text(double rate);
-/// The heading, then a row for each entry and one for the copy rate. None if nothing was timed.
+/// The heading, then a row for each timed entry and for each roof. None if nothing was timed.
 std::vector<std::vector<std::string>> table_of(const Contest& contest, const Roofs& roofs);
 /// Sentences on which roof holds, and how to read the table.
 std::string remarks_on(const Contest& contest, const Roofs& roofs);

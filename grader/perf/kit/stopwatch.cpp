@@ -7,6 +7,7 @@
 
 #include "base/os/process.hpp"
 #include "base/os/scratch.hpp"
+#include "base/text/shell.hpp"
 #include "base/text/text.hpp"
 #include "check/kinds.hpp"
 #include "protocol/wire.hpp"
@@ -63,7 +64,7 @@ double seconds_until_shown(const std::vector<std::string>& command, std::string_
   os::write_file(log, "");
   std::string line = "exec";
   for (const std::string& word : command) {
-    line += " '" + replace_all(word, "'", R"('\'')") + "'";
+    line += " " + quoted_for_shell(word);
   }
   const Clock::time_point start = Clock::now();
   // Its end is waited for, so that nothing of it runs during the next measurement.
