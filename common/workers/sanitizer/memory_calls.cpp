@@ -60,7 +60,7 @@ void adopt_memory(cl_mem memory, cl_mem_flags flags, cl_mem parent = nullptr) {
     if (fits_parent) {
       facts.contents = shared.contents;
       origin += shared.extent.begin;
-    } else {
+    } else if (shared.contents) {
       // A later version's image over a buffer. Its writes cannot be followed.
       shared.contents->update(shared.extent);
     }

@@ -32,6 +32,7 @@ struct MemoryState {
   static constexpr const char* noun = "buffer";
   static constexpr cl_int invalid = CL_INVALID_MEM_OBJECT;
 
+  /// Null after the last release. Once track is lost, an unseen object may have the same handle.
   std::shared_ptr<Contents> contents{};
   /// Its place in the contents. An image's pixels count as lying without gaps.
   Extent extent{};

@@ -52,7 +52,7 @@ std::vector<host::Access> Touch::carry_out() const {
   constexpr std::size_t most_accesses = 8;
   std::vector<host::Access> accesses;
   const MemoryState* state = sanitizer().state_of<MemoryState>(memory);
-  if (state == nullptr) {
+  if (state == nullptr || !state->contents) {
     return accesses;
   }
   const Touch rows = in_bytes(*this, *state);
