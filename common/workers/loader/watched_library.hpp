@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+
 #include "protocol/messages.hpp"
 
 namespace gpulab::host {

@@ -89,7 +89,7 @@ struct Flight {
   /// What the driver reads or writes in place of the answer's memory.
   Bytes bytes{};
   void* destination = nullptr;
-  /// Of a write that does not block.
+  /// Of a write. Null once a read that is ordered after it takes the same memory.
   const void* source = nullptr;
   bool landed = false;
   bool polled = false;

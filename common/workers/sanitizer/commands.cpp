@@ -64,8 +64,7 @@ void Sanitizer::finish_freed_commands() {
                             [&](std::size_t gate) { return closed_gates.contains(gate); })) {
       return false;
     }
-    driver().clWaitForEvents(1, &command.first);
-    driver().clReleaseEvent(command.first);
+    wait_and_release(command.first);
     return true;
   });
 }
@@ -103,8 +102,7 @@ cl_int Sanitizer::enqueue(const char* function, const Order& order, host::Comman
       *order.result = own;
     }
     if (gates.empty()) {
-      const cl_int ending = driver().clWaitForEvents(1, &own);
-      driver().clReleaseEvent(own);
+      const cl_int ending = wait_and_release(own);
       require_success(command.blocking ? ending : CL_SUCCESS);
       return;
     }
@@ -117,9 +115,7 @@ cl_int Sanitizer::enqueue(const char* function, const Order& order, host::Comman
     return code;
   }
   // Outside the lock, since another thread must set the user event.
-  const cl_int ending = driver().clWaitForEvents(1, &awaited);
-  driver().clReleaseEvent(awaited);
-  return ending;
+  return wait_and_release(awaited);
 }
 
 }  // namespace gpulab::sanitize

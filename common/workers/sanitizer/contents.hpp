@@ -25,7 +25,7 @@ class Contents {
   std::size_t object_;
   std::size_t bytes_;
   std::size_t unset_count_;
-  /// Takes room only while some bytes are set and some are not.
+  /// Made when it is first needed, and freed once all bytes are set.
   Bytes unset_;
 };
 

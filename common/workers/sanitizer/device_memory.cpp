@@ -52,9 +52,7 @@ class PlainBuffer {
       require_success(driver().clEnqueueCopyBufferToImage(queue_, from, to, 0, origin.data(), size,
                                                           0, nullptr, &event));
     }
-    const cl_int ending = driver().clWaitForEvents(1, &event);
-    driver().clReleaseEvent(event);
-    require_success(ending);
+    require_success(wait_and_release(event));
   }
 
   cl_command_queue queue_;

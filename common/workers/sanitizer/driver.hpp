@@ -14,6 +14,13 @@ namespace gpulab::sanitize {
 /// The ICD loader, or the next layer.
 const cl_icd_dispatch& driver();
 
+/// Returns what the wait does.
+inline cl_int wait_and_release(cl_event event) {
+  const cl_int ending = driver().clWaitForEvents(1, &event);
+  driver().clReleaseEvent(event);
+  return ending;
+}
+
 /// What a clGet...Info function answers, or zeros.
 template <class T, class Query, class Handle>
 T ask(Query query, Handle handle, cl_uint what) {

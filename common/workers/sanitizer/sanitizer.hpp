@@ -88,7 +88,7 @@ class Sanitizer {
   // commands.cpp
   /// Gives a command to the driver without blocking, and may fill in the command's accesses.
   using Submit = std::function<void(host::Command&, cl_event*)>;
-  /// The same as `serve`, for a clEnqueue function.
+  /// The same as `serve`, for a clEnqueue function. `submit` may still fill in `event`.
   cl_int enqueue(const char* function, const Order& order, host::Command command,
                  const Submit& submit, const EventState& event = {});
   /// The user events that such a command would wait for, and that are not set yet.

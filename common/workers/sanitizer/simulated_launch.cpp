@@ -26,9 +26,7 @@ bool has_waited_for(const Order& order) {
       CL_SUCCESS) {
     return false;
   }
-  const cl_int ending = driver().clWaitForEvents(1, &marker);
-  driver().clReleaseEvent(marker);
-  return ending == CL_SUCCESS;
+  return wait_and_release(marker) == CL_SUCCESS;
 }
 
 void print_for_kernel(const std::string& text) {

@@ -41,7 +41,8 @@ class Journalist final : public Witness {
   void tell_all(const Warp& warp, LaneMask lanes, uint site, Moment moment);
   void assigned(Warp& warp, const Op& op, LaneMask lanes);
 
-  /// The values of `count` registers from `first` on, as memory would hold them, and their flaw.
+  /// Puts `count` of the op's registers into `gathered_`, as memory would hold them, and returns
+  /// their flaw. `first` counts its results, then its arguments.
   Flaw gather(Warp& warp, const Op& op, uint first, uint count, uint bytes, unsigned lane);
   Access access_at(Warp& warp, Register address, unsigned lane, uint site, ByteSpan bytes,
                    Flaw flaw = Flaw::none);

@@ -33,7 +33,7 @@ class ValueFlow {
 
   /// The last writes to the bytes of an access that is no stray one.
   std::vector<Doer> writers(const Access& access);
-  /// Whether nothing has written to this cell since that time.
+  /// Whether `write` is still the last write to this cell.
   [[nodiscard]] bool still_holds(std::size_t buffer, std::size_t offset, EventId write) const {
     return buffers_[buffer].data() != nullptr && buffers_[buffer].data()[offset] == write;
   }
