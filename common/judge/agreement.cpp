@@ -53,8 +53,6 @@ bool fails_anywhere(const RunVerdicts& runs) {
       runs, [](const RunVerdict& run) { return run.counts && (!run.right || run.harms); });
 }
 
-}  // namespace
-
 RunVerdict verdict_on_run(const Conventions& kind, const Trial& trial, const Outcome& outcome) {
   RunVerdict run;
   run.ran = true;
@@ -78,6 +76,8 @@ RunVerdict verdict_on_run(const Conventions& kind, const Trial& trial, const Out
   }
   return run;
 }
+
+}  // namespace
 
 RunVerdicts run_verdicts(const Evidence& evidence, const Observation& observation) {
   RunVerdicts runs(evidence.cases.cases.size());

@@ -33,7 +33,6 @@ struct RunVerdict {
 /// By case. They point into the cases and the observation.
 using RunVerdicts = std::vector<RunVerdict>;
 
-RunVerdict verdict_on_run(const Conventions& kind, const Trial& trial, const Outcome& outcome);
 RunVerdicts run_verdicts(const Evidence& evidence, const Observation& observation);
 
 /// For a kernel whose outputs are right in one order of its work-items and wrong in the reverse.

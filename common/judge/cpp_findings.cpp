@@ -1,7 +1,5 @@
 #include "judge/cpp_findings.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <csignal>
 #include <utility>

@@ -10,7 +10,7 @@
 
 namespace gpulab {
 
-/// The errors and warnings in any driver's build log.
+/// The first few errors in any driver's build log, or its warnings if the build succeeded.
 std::vector<Finding> compiler_findings(const Build& build);
 
 /// The same for the answer's own OpenCL C, with advice.

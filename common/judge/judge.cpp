@@ -98,7 +98,7 @@ void add_serial_work(const Evidence& evidence, const SerialWork& serial, Verdict
   verdict.findings.push_back(serial_finding(evidence, serial));
 }
 
-/// That takes hours at the size of a large case.
+/// Whether every work-item does the whole job, which takes hours at the size of a large case.
 bool repeats_the_job(const Evidence& evidence) {
   const std::optional<SerialWork> serial = serial_work(evidence);
   return serial && serial->kind == SerialWork::Kind::all_do_everything;

@@ -109,13 +109,13 @@ std::string Conventions::describe_launch(const Trial& trial, std::size_t step) c
   std::ranges::move(named_values(launch, *kernel), std::back_inserter(values));
   const Range& range = launch.range;
   if (values.empty()) {
-    values.push_back(join(coordinates(range.global, range.dimensions), " by ") + " work-items");
+    values.push_back(sides_text(range.global, range.dimensions) + " work-items");
   }
   if (range.offset != Triple{}) {
     values.push_back("the global offset " + id_text(range.offset, range.dimensions) + ",");
   }
   return fmt::format("{} in groups of {}", join(values, ", "),
-                     join(coordinates(range.local, range.dimensions), " by "));
+                     sides_text(range.local, range.dimensions));
 }
 
 std::string Conventions::describe_case(const Trial& trial, std::optional<std::size_t> step) const {
@@ -171,6 +171,10 @@ std::string cell_name(const Variable& variable, std::int64_t offset) {
 
 std::string id_text(const Triple& id, uint dimensions) {
   return tuple_text(coordinates(id, dimensions));
+}
+
+std::string sides_text(const Triple& size, uint dimensions) {
+  return join(coordinates(size, dimensions), " by ");
 }
 
 std::string number_text(double value, Element element) {

@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "base/text/text.hpp"
@@ -16,9 +14,8 @@ bool follows_from(const Fault& effect, const Fault& cause) {
     case Kind::race:
       // A missing guard in 2-D runs on into the next row, which another work-item owns.
       return cause.kind == Kind::divergent_barrier ||
-             (cause.kind == Kind::out_of_bounds && same_variable && cause.row_length != 0) ||
              (cause.kind == Kind::out_of_bounds && same_variable &&
-              effect.variable.space == Space::global);
+              (cause.row_length != 0 || effect.variable.space == Space::global));
     case Kind::uninitialised:
       return effect.variable.space != Space::private_memory &&
              (cause.kind == Kind::divergent_barrier ||

@@ -41,7 +41,7 @@ bool answers_to(const DeviceInfo& device, const std::string& wish) {
   if (wish == "cpu" || wish == "gpu") {
     return device.type == (wish == "cpu" ? DeviceInfo::Type::cpu : DeviceInfo::Type::gpu);
   }
-  if (wish.find_first_not_of("0123456789") == std::string::npos) {
+  if (is_digits(wish)) {
     return wish == std::to_string(device.index);
   }
   return contains(lower_case(device.name + " " + device.platform), wish) ||

@@ -13,7 +13,7 @@ enum class Work : std::uint8_t { simulates, runs_kernels, runs_cpp };
 os::Path beside_program(const char* name);
 
 /// Starts a worker, gives it the job and reads its replies. Outcomes are by index into the job's
-/// runs, unless it is to send more of them.
+/// runs. For a worker that goes round its runs they are by turn, up to `most_outcomes`.
 Observation observe(const Job& job, Work work, os::ProcessRequest request,
                     std::size_t most_outcomes = 0);
 

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "base/text/text.hpp"
-#include "base/text/unicode.hpp"
 #include "sanitize/host_findings.hpp"
 #include "sanitize/kernel_findings.hpp"
 

@@ -10,6 +10,7 @@
 #include "check/host/own_kernels.hpp"
 #include "judge/access_words.hpp"
 #include "judge/findings.hpp"
+#include "judge/naming.hpp"
 
 namespace gpulab::sanitize {
 namespace {
@@ -31,14 +32,6 @@ std::string scalar_text(const Bytes& bytes, const std::string& type) {
       {"float", number_in<float>},        {"double", number_in<double>}};
   const auto reader = readers.find(type);
   return reader == readers.end() ? "" : reader->second(bytes);
-}
-
-std::string size_text(const Triple& size, uint dimensions) {
-  std::vector<std::string> sides;
-  for (uint axis = 0; axis < dimensions; ++axis) {
-    sides.push_back(std::to_string(size[axis]));
-  }
-  return join(sides, " by ");
 }
 
 Finding finding_for(const SeenFault& seen, const HostLines& host) {
@@ -67,8 +60,8 @@ std::string launch_text(const Step& launch, const KernelInfo& signature) {
   parts.push_back(volume(range.global) == 1
                       ? "1 work-item"
                       : fmt::format("{} work-items in groups of {}",
-                                    size_text(range.global, range.dimensions),
-                                    size_text(range.local, range.dimensions)));
+                                    sides_text(range.global, range.dimensions),
+                                    sides_text(range.local, range.dimensions)));
   return join(parts, ", ");
 }
 
