@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-// Both are asked only about words of small letters, digits and underscores.
+// Both know only words of small letters, digits and underscores, and so no macro such as FLT_MAX.
 
 namespace gpulab {
 

@@ -4,8 +4,6 @@
 
 #include <algorithm>
 
-#include "base/text/text.hpp"
-
 namespace gpulab {
 namespace {
 

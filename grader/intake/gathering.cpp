@@ -63,10 +63,6 @@ Search::Search(const Course& searched, const Selection& selected)
   for (const Exercise& exercise : course.exercises()) {
     exercises[course.stub_path(exercise).filename()] = &exercise;
   }
-  // The selection may hold copies, with a course's own points.
-  for (const Exercise* exercise : selection) {
-    exercises[course.stub_path(*exercise).filename()] = exercise;
-  }
 }
 
 void FileTally::add(const std::string& path) {

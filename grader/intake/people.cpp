@@ -143,11 +143,7 @@ void join_roster(const Roster& roster, const Gradebook& gradebook, const Selecti
   }
   std::ranges::sort(all, {}, &Submission::id);
   intake.submissions = std::move(all);
-  for (const Submission& submission : intake.submissions) {
-    for (const std::string& doubt : submission.doubts) {
-      intake.remarks.push_back(submission.id + ": " + doubt);
-    }
-  }
+  intake.remark_on_doubts();
 }
 
 const Submission* find_submission(const Intake& intake, std::string_view name) {

@@ -77,11 +77,7 @@ class ClassSorter {
 
   [[nodiscard]] Intake finish() const {
     Intake intake{.submissions = submissions(), .remarks = {}, .layout = layout_.description};
-    for (const Submission& submission : intake.submissions) {
-      for (const std::string& doubt : submission.doubts) {
-        intake.remarks.push_back(submission.id + ": " + doubt);
-      }
-    }
+    intake.remark_on_doubts();
     for (const std::string& stray : strays_) {
       const std::string name = os::Path(stray).filename();
       const bool expected = (is_clutter(name) && archive_stem(name).empty()) || name == "README.md";

@@ -77,6 +77,14 @@ struct Intake {
     submission.doubts.push_back(doubt);
     remarks.push_back(submission.id + ": " + doubt);
   }
+  /// Adds the doubts that the submissions have so far to the remarks.
+  void remark_on_doubts() {
+    for (const Submission& submission : submissions) {
+      for (const std::string& doubt : submission.doubts) {
+        remarks.push_back(submission.id + ": " + doubt);
+      }
+    }
+  }
 };
 
 /// What is known of a class before its download is read.

@@ -33,8 +33,7 @@ Targets targets_of(const Selection& selection, const Scheme& scheme) {
   return targets;
 }
 
-template <class Names>
-std::string suggestion_among(const std::string& word, const Names& names) {
+std::string suggestion_among(const std::string& word, const std::vector<std::string>& names) {
   const std::string meant = closest(word, names);
   return meant.empty() ? "" : "\nDid you mean " + meant + "?";
 }

@@ -18,6 +18,7 @@ class Adjustments {
   /// run to run, which answer each row first met.
   void apply(std::vector<StudentResults>& students, Intake& intake, const os::Path& record) const;
 
+ private:
   struct Row {
     std::string student;
     Adjustment adjustment;
@@ -29,7 +30,6 @@ class Adjustments {
     [[nodiscard]] std::string key() const;
   };
 
- private:
   void add(Row row);
 
   std::vector<Row> rows_;

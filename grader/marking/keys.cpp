@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "base/text/text.hpp"
 #include "grader/marking/digest.hpp"
 
 namespace gpulab {

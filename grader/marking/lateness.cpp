@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "base/text/text.hpp"
 #include "base/text/unicode.hpp"
 #include "grader/intake/people.hpp"
 #include "grader/lms/times.hpp"
@@ -20,7 +19,7 @@ std::string upload_of(const Submission& submission) {
 }
 
 /// By upload. Of several rows, the latest counts.
-std::map<std::string, Instant> read_times(const LatePolicy& policy, Intake& intake) {
+std::map<std::string, Instant> read_times(const LatePolicy& policy, const Intake& intake) {
   const std::vector<std::string> who{"student", "id", "user code", "neptun", "login"};
   const std::vector<std::string> when{"time", "upload time", "submitted", "submitted at"};
   const TypedSheet sheet(

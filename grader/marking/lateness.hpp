@@ -10,7 +10,8 @@ Instant deadline_for(const LatePolicy& policy, const Roster& roster,
                      std::vector<std::string> codes);
 
 /// How late each submission is, by what its source knows. What is late or unclear becomes a doubt.
-/// Throws, with the line, for an extension or a time that fits no student or cannot be read.
+/// Throws, with the line, for a time that fits no student or cannot be read. An extension that fits
+/// no student becomes a remark.
 std::vector<Lateness> lateness_of(const std::optional<LatePolicy>& policy, const Roster& roster,
                                   const Gradebook& gradebook, Intake& intake);
 

@@ -1,7 +1,5 @@
 #include "grader/marking/student_results.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "base/text/text.hpp"

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include "base/text/text.hpp"
-#include "base/text/unicode.hpp"
 #include "grader/lms/csv.hpp"
 #include "grader/publish/exports.hpp"
 

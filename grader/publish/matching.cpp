@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "base/text/text.hpp"
-#include "base/text/unicode.hpp"
 #include "grader/intake/people.hpp"
 
 namespace gpulab {
@@ -61,8 +60,7 @@ Matches match_students(const Gradebook& gradebook, Intake& intake) {
       if (!intake.guessed_encoding.empty()) {
         submission.trouble += fmt::format(
             "; the names in the download are not UTF-8 and were read in the encoding {}, so give "
-            "the right one "
-            "with --name-encoding, such as CP850, CP866 or GBK",
+            "the right one with --name-encoding, such as CP850, CP866 or GBK",
             intake.guessed_encoding);
       }
     } else if (claim.rows.empty() && submission.is_absent) {

@@ -102,10 +102,6 @@ void add_concerns(const ClassReport& report, std::size_t student, Concerns& conc
   }
 }
 
-Markup list_card(const Markup& rows) {
-  return html::format("<div class=\"card long\"><table class=\"list\">{}</table></div>\n", rows);
-}
-
 }  // namespace
 
 Markup attention_section(const ClassReport& report) {
@@ -114,7 +110,6 @@ Markup attention_section(const ClassReport& report) {
   for (std::size_t student = 0; student < report.students.size(); ++student) {
     add_concerns(report, student, concerns);
     const Submission& submission = report.intake.submissions[student];
-    told.insert(submission.id + ": " + submission.trouble);
     for (const std::string& doubt : submission.doubts) {
       told.insert(submission.id + ": " + doubt);
     }
@@ -128,23 +123,6 @@ Markup attention_section(const ClassReport& report) {
       concerns.without_mark + concerns.zeros + concerns.doubtful + concerns.noteworthy;
   const Markup nothing = html::notice("Nothing: everyone has a mark, and no file is in doubt.");
   return html::section("attention", "What needs a look", rows.empty() ? nothing : list_card(rows));
-}
-
-Markup identical_section(const ClassReport& report) {
-  Markup rows;
-  for (const IdenticalAnswers& group : report.similarities.identical) {
-    const auto exercise = static_cast<std::size_t>(
-        std::find(report.selection.begin(), report.selection.end(), group.exercise) -
-        report.selection.begin());
-    rows +=
-        html::format("<tr><th><code>{}</code></th><td>{} beyond the stub</td><td>{}</td></tr>\n",
-                     group.exercise->name, count_of(group.length, "token"),
-                     answer_buttons(report, group.students, exercise));
-  }
-  return html::section(
-      "identical", "Identical answers",
-      rows.empty() ? html::notice("No two answers are identical, comments and spacing aside.")
-                   : html::lead(identical_answers_caveat) + list_card(rows));
 }
 
 }  // namespace gpulab

@@ -25,6 +25,10 @@ Markup answer_buttons(const ClassReport& report, const std::vector<std::size_t>&
   return html::format("<div class=\"who\">{}</div>", shown);
 }
 
+Markup list_card(const Markup& rows) {
+  return html::format("<div class=\"card long\"><table class=\"list\">{}</table></div>\n", rows);
+}
+
 void write_report(const ClassReport& report, const os::TextSink& write) {
   Markup top = html::format(
       "<header><div><p class=\"faint\">gpulab</p><h1>Class report</h1><p>{} and {}, graded on "

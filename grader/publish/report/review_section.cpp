@@ -56,8 +56,7 @@ Markup review_section(const ClassReport& report) {
           "Open an answer, and enter points or a comment beside its source. This browser keeps "
           "your entries. Save them as a file, and give that to gpulab grade with --adjust.") +
           html::drawing("review", review_data(report).dump()) +
-          html::unless_empty("<div class=\"card long\"><table class=\"list\">{}</table></div>\n",
-                             rows));
+          (rows.empty() ? rows : list_card(rows)));
 }
 
 }  // namespace gpulab

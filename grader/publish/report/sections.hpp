@@ -22,6 +22,8 @@ void write_students_section(const ClassReport& report, const os::TextSink& write
 Markup similar_section(const ClassReport& report);
 Markup identical_section(const ClassReport& report);
 
+/// A table of these rows, which scrolls if it is long.
+Markup list_card(const Markup& rows);
 /// The student's id, as a button that opens the answer to that exercise of the selection.
 Markup answer_button(const ClassReport& report, std::size_t student, std::size_t exercise);
 /// Of many students, the first few show and the rest are folded.

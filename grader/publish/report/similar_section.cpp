@@ -7,12 +7,15 @@
 namespace gpulab {
 namespace {
 
+std::size_t place_of(const ClassReport& report, const Exercise* exercise) {
+  return static_cast<std::size_t>(std::ranges::find(report.selection, exercise) -
+                                  report.selection.begin());
+}
+
 Markup match_row(const ClassReport& report, const Match& match) {
-  const auto exercise = static_cast<std::size_t>(
-      std::ranges::find(report.selection, match.exercise) - report.selection.begin());
   return html::format("<tr><td>{}</td><th><code>{}</code></th><td>{}</td><td>{}</td></tr>\n",
                       match.weight, match.exercise->name, likeness_in_words(match),
-                      answer_buttons(report, match.students, exercise));
+                      answer_buttons(report, match.students, place_of(report, match.exercise)));
 }
 
 }  // namespace
@@ -40,6 +43,19 @@ Markup similar_section(const ClassReport& report) {
     body += html::notice(lack);
   }
   return html::section("similar", "Similar answers", body);
+}
+
+Markup identical_section(const ClassReport& report) {
+  Markup rows;
+  for (const IdenticalAnswers& group : report.similarities.identical) {
+    rows +=
+        html::format("<tr><th><code>{}</code></th><td>{} beyond the stub</td><td>{}</td></tr>\n",
+                     group.exercise->name, count_of(group.length, "token"),
+                     answer_buttons(report, group.students, place_of(report, group.exercise)));
+  }
+  return html::section("identical", "Identical answers",
+                       rows.empty() ? html::notice(no_identical_answers)
+                                    : html::lead(identical_answers_caveat) + list_card(rows));
 }
 
 }  // namespace gpulab

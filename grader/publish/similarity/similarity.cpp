@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 
 #include "base/text/text.hpp"
 #include "base/text/unicode.hpp"
@@ -104,7 +103,7 @@ std::string matches_text(const Similarities& found, const std::vector<Submission
 std::string identical_text(const std::vector<IdenticalAnswers>& identical,
                            const std::vector<Submission>& submissions) {
   if (identical.empty()) {
-    return "No two answers are identical, comments and spacing aside.\n";
+    return std::string(no_identical_answers) + "\n";
   }
   std::string text = join(wrap(identical_answers_caveat, prose_width), "\n") + "\n";
   for (const IdenticalAnswers& group : identical) {
@@ -113,18 +112,6 @@ std::string identical_text(const std::vector<IdenticalAnswers>& identical,
     text += id_lines(group.students, submissions);
   }
   return text;
-}
-
-void remove_all_but(const std::set<os::Path>& wanted, const os::Path& folder) {
-  for (const os::Path& path : os::list_folder(folder)) {
-    if (is_directory(std::filesystem::symlink_status(path))) {
-      remove_all_but(wanted, path);
-    }
-    if (!wanted.contains(path)) {
-      std::error_code not_empty;
-      std::filesystem::remove(path, not_empty);
-    }
-  }
 }
 
 }  // namespace
@@ -173,24 +160,17 @@ std::string lack_of_solutions(const Similarities& similarities) {
 void write_similarity_folder(const Course& course, const Selection& selection,
                              const std::vector<Submission>& submissions,
                              const Similarities& similarities, const os::Path& folder) {
-  std::set<os::Path> written;
-  const auto write = [&](const os::Path& path, const std::string& text) {
-    os::write_file(path, text);
-    written.insert(path);
-  };
   for (const Exercise* exercise : selection) {
     const os::Path name = course.stub_path(*exercise).filename();
     const Source stub = stub_source(course, *exercise);
-    write(folder / "base" / name, stub.text);
-    for_each_started(course, *exercise, stub, submissions,
-                     [&](std::size_t student, const Source& source) {
-                       write(folder / "answers" / submissions[student].id / name, source.text);
-                     });
+    os::write_file(folder / "base" / name, stub.text);
+    for_each_started(
+        course, *exercise, stub, submissions, [&](std::size_t student, const Source& source) {
+          os::write_file(folder / "answers" / submissions[student].id / name, source.text);
+        });
   }
-  write(folder / "identical.txt", identical_text(similarities.identical, submissions));
-  write(folder / "matches.txt", matches_text(similarities, submissions));
-  remove_all_but(written, folder / "answers");
-  remove_all_but(written, folder / "base");
+  os::write_file(folder / "identical.txt", identical_text(similarities.identical, submissions));
+  os::write_file(folder / "matches.txt", matches_text(similarities, submissions));
 }
 
 }  // namespace gpulab

@@ -18,10 +18,12 @@ struct IdenticalAnswers {
   std::size_t length = 0;
 };
 
-/// What every list of identical answers must say.
+/// What every list of identical answers must say, and what stands in for an empty one.
 constexpr const char* identical_answers_caveat =
     "These answers differ only in comments and spacing. That proves nothing: short kernels are "
     "often alike by nature, above all when they are right. The longest come first.";
+constexpr const char* no_identical_answers =
+    "No two answers are identical, comments and spacing aside.";
 
 /// What every list of matches must say, and what stands in for an empty one.
 constexpr const char* matches_caveat =
@@ -55,7 +57,6 @@ std::string likeness_in_words(const Match& match);
 std::string lack_of_solutions(const Similarities& similarities);
 
 /// Writes answers/ID/FILE, the stubs as base/FILE, identical.txt and matches.txt, all in UTF-8.
-/// Files of an earlier run that are no longer among them go.
 void write_similarity_folder(const Course& course, const Selection& selection,
                              const std::vector<Submission>& submissions,
                              const Similarities& similarities, const os::Path& folder);

@@ -80,9 +80,8 @@ TEST_F(Similarity, OnlyCommentsAndSpacingAreSetAsideAndStubsAreNoAnswers) {
   EXPECT_THAT(groups[0].students, ElementsAre(0, 2));
 }
 
-TEST_F(Similarity, TheFolderHasUtf8AnswersTheStubsAndNothingStale) {
+TEST_F(Similarity, TheFolderHasUtf8AnswersAndTheStubs) {
   const os::Path folder = tree_.root() / "similarity";
-  tree_.write("similarity/answers/left/vector_add.cl", "from an earlier run");
   enrol("a", "// \xF5\r\nint x;\r\n");
   enrol("b", std::string("\xFF\xFEi\0n\0t\0 \0x\0;\0", 14));
   enrol("idle", os::read_file(course_.stub_path(*selection_[0])));
