@@ -104,7 +104,12 @@ bool is_host_code(const std::string& path) {
 /// Blanks each #include of a header that can only lie on the compiler's own search path.
 std::string without_plain_inclusions(const Source& source) {
   const auto is_plain = [](std::string name) {
-    name = name.substr(0, name.find_first_of(">\"", 1)).substr(1);
+    const std::size_t end = name.find_first_of(">\"", 1);
+    // A name that is cut short may go on with anything.
+    if (end == std::string::npos) {
+      return false;
+    }
+    name = name.substr(1, end - 1);
     name.resize(name.size() - (name.ends_with(".h") ? 2 : name.ends_with(".hpp") ? 4 : 0));
     return !name.starts_with('/') &&
            lower_case(name).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_+/") ==
