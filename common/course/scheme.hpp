@@ -2,7 +2,6 @@
 
 #include <map>
 #include <optional>
-
 #include <set>
 
 #include "base/os/process.hpp"
@@ -46,7 +45,7 @@ struct SpeedRule {
 
 /// How one course marks: what its course file says, and the kit's own values for the rest.
 struct Scheme {
-  /// Selectors. None means all.
+  /// Their names. None means all.
   std::vector<std::string> exercises;
   /// By exercise.
   std::map<std::string, double> points;

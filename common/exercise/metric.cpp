@@ -6,12 +6,10 @@ const MetricText& text_of(Metric metric) {
   static constexpr std::array<MetricText, std::size_t(Metric::busiest_device) + 1> texts{{
       {"global_reads", "global reads",
        "Global memory is the slowest memory that a kernel can read. A value that is needed many "
-       "times "
-       "should be fetched once and kept in local or private memory."},
+       "times should be fetched once and kept in local or private memory."},
       {"global_writes", "global writes",
        "Each write goes all the way to global memory. Build a result in a private variable and "
-       "store it "
-       "once."},
+       "store it once."},
       {"sectors", "sectors",
        "A GPU moves global memory in sectors of 32 bytes, for 32 work-items (a warp) at a time. "
        "Each sector that a warp touches is moved whole, even if little of it is used."},
@@ -27,8 +25,7 @@ const MetricText& text_of(Metric metric) {
        "bank."},
       {"global_atomics", "global atomics",
        "Atomics on one cell of global memory run one after another, across the whole GPU. Combine "
-       "values within the "
-       "group first, and send few results."},
+       "values within the group first, and send few results."},
       {"local_atomics", "local atomics",
        "Atomics on one cell of local memory run one after another."},
       {"barriers", "barriers", "At each barrier the whole group waits for its slowest work-item."},

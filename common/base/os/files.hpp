@@ -13,7 +13,8 @@ using Path = std::filesystem::path;
 /// Reads at most `most_bytes`. Throws `std::system_error` with the path in its message.
 std::string read_file(const Path& path, std::size_t most_bytes = std::string::npos);
 
-/// Makes the folders on the way. A reader sees the old content or the new, never a part.
+/// Makes the folders on the way. A reader sees the old content or the new, never a part,
+/// unless the path is a link or a device, which is written in place.
 void write_file(const Path& path, std::string_view content);
 
 /// Takes the next part of a text.

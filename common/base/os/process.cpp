@@ -123,12 +123,12 @@ class Child {
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
 
-    errno = posix_spawnp(&id_, command.front().c_str(), &actions, &attributes,
-                         pointers_to(command).data(), pointers_to(environment).data());
-    const bool started = errno == 0;
+    const int error = posix_spawnp(&id_, command.front().c_str(), &actions, &attributes,
+                                   pointers_to(command).data(), pointers_to(environment).data());
     posix_spawn_file_actions_destroy(&actions);
     posix_spawnattr_destroy(&attributes);
-    if (!started) {
+    if (error != 0) {
+      errno = error;
       throw_errno("cannot start " + command.front());
     }
   }

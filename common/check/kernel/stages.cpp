@@ -1,6 +1,5 @@
 #include "check/kernel/stages.hpp"
 
-#include <algorithm>
 #include <bit>
 
 #include "protocol/signature_match.hpp"

@@ -2,7 +2,7 @@
 
 namespace gpulab::launch {
 
-// The text of the files in answer/.
+// The text of the files in common/workers/launch/answer/.
 extern const char* const queue_header;
 extern const char* const request_header;
 

@@ -43,14 +43,6 @@ double groups_of(const Plan& plan, const std::string& kernel) {
   return static_cast<double>(groups);
 }
 
-std::size_t bytes_of(const Plan& plan) {
-  std::size_t bytes = 0;
-  for (const Buffer& buffer : plan.buffers) {
-    bytes += buffer.bytes.size();
-  }
-  return bytes;
-}
-
 /// Empty if the answer refuses one.
 std::vector<Plan> plans_for(const Planner& planner, const std::vector<const Trial*>& trials,
                             uint compute_units) {

@@ -86,6 +86,14 @@ Case shape_at(const Exercise& exercise, uint size) {
   return shape;
 }
 
+std::size_t bytes_of(const Plan& plan) {
+  std::size_t bytes = 0;
+  for (const Buffer& buffer : plan.buffers) {
+    bytes += buffer.bytes.size();
+  }
+  return bytes;
+}
+
 double useful_bytes(const Trial& trial) {
   std::size_t bytes = 0;
   for (const Buffer& buffer : trial.plan().buffers) {

@@ -15,6 +15,8 @@ uint size_for(const Exercise& exercise, const DeviceInfo& device, std::uint64_t 
 /// For an exercise with no `Benchmark` it is the largest case.
 Case shape_at(const Exercise& exercise, uint size);
 
+/// Of all its buffers.
+std::size_t bytes_of(const Plan& plan);
 /// What is read and what must be written, but no room for intermediate results.
 double useful_bytes(const Trial& trial);
 

@@ -6,6 +6,7 @@
 
 #include "base/text/text.hpp"
 #include "base/text/unicode.hpp"
+#include "check/timing/sizes.hpp"
 #include "judge/findings.hpp"
 #include "judge/naming.hpp"
 #include "protocol/timing.hpp"
@@ -45,9 +46,7 @@ std::optional<Timing> fault_in(const Trial& trial, const Outcome& outcome) {
 os::ProcessLimits limits_for(const Job& job, const Track& track) {
   std::size_t job_bytes = 0;
   for (const Run& run : job.runs) {
-    for (const Buffer& buffer : run.sent_plan().buffers) {
-      job_bytes += buffer.bytes.size();
-    }
+    job_bytes += bytes_of(run.sent_plan());
   }
   constexpr double seconds_per_byte_moved = 30e-9;
   os::ProcessLimits limits = track.limits;

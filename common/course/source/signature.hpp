@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string_view>
-#include <vector>
 
 #include "exercise/exercise.hpp"
 #include "protocol/build.hpp"
