@@ -61,7 +61,7 @@ Offer values_for(const Command& command, const Option& option,
                  const std::vector<std::string>& words, const std::string& begun) {
   const std::string& kind = option.kind();
   if (kind == "D") {
-    return {{"cpu", "gpu"}};
+    return {{"cpu", "gpu", "none"}};
   }
   if (kind == "CASE") {
     return cases_for(words);

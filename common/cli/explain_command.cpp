@@ -16,6 +16,7 @@ struct ExplainRequest {
   AnswerOptions answer;
   CaseOptions cases;
   RunOptions running;
+  std::string course_file;
   std::string output;
   std::string gpu_file;
 };
@@ -34,14 +35,18 @@ int run_explain(const Course& course, const ExplainRequest& request) {
   const os::Path page = page_path(course, exercise, request.output);
   require_other_than_answer(page, answer);
 
-  CheckSettings settings = request.running.settings().under(read_course_file(course, {}));
+  Scheme scheme = read_course_file(course, request.course_file);
+  // Only check marks time.
+  scheme.speed = {};
+  CheckSettings settings = request.running.settings().under(scheme);
   settings.runs_faulty_stubs = true;
   settings.repeated_options =
-      request.cases.repeated(request.answer, settings.seed) + labs_option_for(exercise.own_folder);
+      request.cases.repeated(request.answer, request.running.seed, request.course_file) +
+      labs_option_for(exercise.own_folder);
   Checker checker = request.cases.checker(exercise, std::move(settings));
   const Source source = course.load(answer);
   Explanation explanation = checker.explain(exercise, source);
-  explanation.result = with_points_of_tree(course, exercise, explanation.result);
+  explanation.result = award(exercise, explanation.result, scheme);
   explanation.forecast =
       forecast_for(course, explanation.result, answer, checker.settings(), request.gpu_file);
   os::write_file(page, explanation_page(explanation));
@@ -62,6 +67,7 @@ Command explain_command() {
   const auto request = std::make_shared<ExplainRequest>();
   std::vector<Option> options = request->running.after(
       request->cases.after(request->answer.after({exercise_option(request->selector)})));
+  options.push_back(course_option(request->course_file));
   options.push_back({"--output", "PATH", "Write the page here (default: .gpulab/EXERCISE.html)",
                      &request->output});
   options.push_back(gpu_option(request->gpu_file));

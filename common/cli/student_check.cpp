@@ -92,10 +92,10 @@ std::string forecast_paragraph(const std::optional<Forecast>& forecast) {
 
 std::string next_step(const Course& course, const Result& result) {
   const Exercise& exercise = *course.find(result.name);
-  if (!result.only_case.empty() && result.status == Status::passed) {
-    return fmt::format("Next: gpulab check {} runs all cases, and gives the mark\n", result.name);
-  }
   const std::string typed = result.name + labs_option_for(exercise.own_folder);
+  if (!result.only_case.empty() && result.status == Status::passed) {
+    return fmt::format("Next: gpulab check {} runs all cases, and gives the mark\n", typed);
+  }
   switch (result.status) {
     case Status::passed: {
       const Exercise* next = next_exercise(course, course.select({}));
@@ -106,13 +106,13 @@ std::string next_step(const Course& course, const Result& result) {
       if (exercise.is_repair()) {
         return fmt::format("Next: read {}, run gpulab {} {}, and repair {}\n",
                            os::display_path(course.handout_path(exercise)),
-                           result.groups.empty() ? "check" : "explain", result.name, result.path);
+                           result.groups.empty() ? "check" : "explain", typed, result.path);
       }
       return fmt::format("Next: read {}, then fill in {}\n",
                          os::display_path(course.handout_path(exercise)), result.path);
     case Status::missing:
       return fmt::format("Next: put {} back; \"gpulab show {}\" has its signature\n", result.path,
-                         result.name);
+                         typed);
     case Status::unchecked:
       return exercise.fault.empty() ? "Next: gpulab doctor\n"
                                     : fmt::format("Next: gpulab show {}\n", typed);

@@ -3,10 +3,10 @@
 #include <cmath>
 #include <utility>
 
+#include "protocol/warp_costs.hpp"
+
 namespace gpulab {
 namespace {
-
-constexpr double warp_items = 32;
 
 // These are fitted. docs/estimate.md says on what.
 /// The times of the parts overlap. With 1 they would add up, and with a large number only the
@@ -60,8 +60,7 @@ double delay_of(const Efforts& chain, const Gpu& gpu) {
 
 /// How many of the groups one compute unit holds at a time.
 double resident_groups(const Activity& activity, const Gpu& gpu) {
-  const double items =
-      warp_items * std::ceil(static_cast<double>(activity.group_items) / warp_items);
+  const double items = warp_size * std::ceil(static_cast<double>(activity.group_items) / warp_size);
   const double by_local = gpu.local_bytes_per_unit / static_cast<double>(activity.local_bytes + 1);
   return std::max(
       1.0, std::floor(std::min({gpu.groups_per_unit, gpu.items_per_unit / items, by_local})));

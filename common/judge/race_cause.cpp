@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "judge/fault_causes.hpp"
+#include "protocol/warp_costs.hpp"
 
 namespace gpulab {
 namespace {
@@ -219,13 +220,12 @@ class RaceCause {
   }
 
   [[nodiscard]] std::size_t warp_of(const Actor& actor) const {
-    constexpr std::size_t items_in_warp = 32;
     std::size_t item = 0;
     for (std::size_t axis = 3; axis-- > 0;) {
       item = item * range_.local[axis] +
              (actor.global_id[axis] - range_.offset[axis]) % range_.local[axis];
     }
-    return item / items_in_warp;
+    return item / warp_size;
   }
 
   const Fault& fault_;

@@ -16,7 +16,7 @@ struct Parameter {
   /// Without qualifiers or the star: "uint", "float4".
   std::string type;
   std::string name;
-  /// Known only of an exercise's own signature: a student's qualifiers are free.
+  /// Known of an exercise's signature and of host code's kernels. An answer's qualifiers are free.
   bool is_const = false;
 
   [[nodiscard]] bool is_image() const { return type.starts_with("image"); }

@@ -10,6 +10,8 @@
 
 namespace gpulab {
 
+constexpr std::size_t largest_simulated_group = 4096;
+
 struct Run {
   Plan plan{};
   /// Once a run does not end, the simulator skips the rest of its batch.

@@ -10,6 +10,7 @@
 // The cost model's units, and one warp at one place in the source.
 namespace gpulab {
 
+constexpr uint warp_size = 32;
 constexpr uint sector_bytes = 32;
 constexpr uint bank_count = 32;
 constexpr uint bank_word_bytes = 4;

@@ -7,7 +7,6 @@ namespace {
 
 /// As in kernels/probes.cl.
 constexpr double steps_in_round = 16;
-constexpr uint items_in_warp = 32;
 /// More than a unit's own cache, and less than the shared one.
 constexpr uint cached_bytes = 2U << 20U;
 
@@ -30,7 +29,7 @@ std::vector<EffortProbe> price_probes(uint compute_units, uint memory_bytes) {
     return EffortProbe{effort, per_step * steps_in_round, {kernel, groups, 256, rounds, bytes}};
   };
   const auto once = [&](Effort effort, const char* kernel) {
-    constexpr uint warp_bytes = items_in_warp * 4 * sizeof(uint);
+    constexpr uint warp_bytes = warp_size * 4 * sizeof(uint);
     return EffortProbe{effort,
                        static_cast<double>(warp_bytes) / memory_piece_bytes,
                        {kernel, memory_bytes / (8 * warp_bytes), 256, 1, memory_bytes}};
@@ -45,24 +44,24 @@ std::vector<EffortProbe> price_probes(uint compute_units, uint memory_bytes) {
       busy(barrier, "barriers", 1, 64),
       busy(local_pass, "local_reads", 4, 32),
       busy(local_atomic, "local_atomics", 1, 64),
-      busy(cache_pass, "line_reads", items_in_warp, 16),
-      busy(read_sector, "sector_reads", items_in_warp / 8.0, 64, cached_bytes),
-      busy(written_line, "sector_writes", items_in_warp, 4, cached_bytes),
+      busy(cache_pass, "line_reads", warp_size, 16),
+      busy(read_sector, "sector_reads", warp_size / 8.0, 64, cached_bytes),
+      busy(written_line, "sector_writes", warp_size, 4, cached_bytes),
       once(memory_read, "stream_in"),
       once(memory_write, "stream_out"),
-      busy(scattered_piece, "scattered_reads", items_in_warp, 1, memory_bytes),
-      busy(atomic, "spread_atomics", items_in_warp, 1, cached_bytes),
-      busy(queued_atomic, "spread_atomics", items_in_warp, 1, sizeof(uint)),
+      busy(scattered_piece, "scattered_reads", warp_size, 1, memory_bytes),
+      busy(atomic, "spread_atomics", warp_size, 1, cached_bytes),
+      busy(queued_atomic, "spread_atomics", warp_size, 1, sizeof(uint)),
   };
 }
 
 std::vector<EffortProbe> delay_probes(uint memory_bytes) {
   using enum Effort;
-  const auto lone = [](Effort effort, const char* kernel, uint items = items_in_warp) {
+  const auto lone = [](Effort effort, const char* kernel, uint items = warp_size) {
     return EffortProbe{effort, steps_in_round, {kernel, 1, items, 1024}};
   };
   const auto chase = [](Effort effort, uint bytes, uint stride, uint rounds) {
-    return EffortProbe{effort, 1, {"chase", 1, items_in_warp, rounds, bytes, stride}};
+    return EffortProbe{effort, 1, {"chase", 1, warp_size, rounds, bytes, stride}};
   };
   constexpr uint line_cells = cache_line_bytes / sizeof(uint);
   return {

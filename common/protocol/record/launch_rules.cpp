@@ -130,7 +130,7 @@ std::optional<Objection> vet_argument(const KernelCall& call, std::size_t index,
     return Objection{CL_INVALID_ARG_INDEX, fmt::format("{} has no argument {}", call.name, index),
                      fmt::format("It has {}, and they count from 0.", call.parameters.size())};
   }
-  const KernelParameter& parameter = call.parameters[index];
+  const Parameter& parameter = call.parameters[index];
   const std::string subject = argument_text(call, index);
   const char* got = given.kind == Given::buffer  ? "a buffer"
                     : given.kind == Given::value ? "a value"

@@ -17,10 +17,6 @@ constexpr std::size_t largest_portable_buffer = std::size_t{128} << 20U;
 /// Some GPUs need a sub-buffer to start at a multiple of this many bytes.
 constexpr std::size_t sub_buffer_alignment = 512;
 
-struct KernelParameter : Parameter {
-  bool is_const = false;
-};
-
 /// What `clSetKernelArg` was given.
 struct GivenArgument {
   enum class Kind : std::uint8_t { unset, value, buffer, no_pointer };
@@ -33,7 +29,7 @@ struct GivenArgument {
 
 struct KernelCall {
   std::string name;
-  std::vector<KernelParameter> parameters;
+  std::vector<Parameter> parameters;
   /// One for each parameter.
   std::vector<GivenArgument> arguments;
 };

@@ -315,6 +315,7 @@ TEST(HostAnswer, OnlyHeadersOnTheSearchPathCanBeIncluded) {
   EXPECT_FALSE(refused("#include <CL/opencl.hpp>\n#include <vector>\n#include \"expression.hpp\""));
   EXPECT_TRUE(refused("#include \"../../solutions/10-host/host_split.cpp\""));
   EXPECT_TRUE(refused("#include </dev/zero>"));
+  EXPECT_TRUE(refused("#include <CL" + std::string(100, '/') + "../other.h>"));
   EXPECT_TRUE(refused("#define FILE <vector>\n#include FILE"));
 }
 

@@ -81,6 +81,14 @@ TEST_F(TraceCommand, IsWhatAFindingOnWrongOutputsPointsTo) {
   EXPECT_EQ(tree.run({"trace", "vector_add", "--file", file, "--seed", "4"}).output, traced);
 }
 
+TEST_F(TraceCommand, ExplainTakesTheCourseFileThatItIsGiven) {
+  const std::string course = tree.write("week.toml", "seed = 5\npoints.vector_add = 4\n");
+  const os::ProcessResult explained = run("explain", "vector_add", subtracts, {"--course", course});
+  EXPECT_EQ(explained.code, 0) << explained.errors;
+  EXPECT_THAT(explained.output,
+              AllOf(HasSubstr("0/4"), HasSubstr("--course " + course), Not(HasSubstr("--seed"))));
+}
+
 TEST_F(TraceCommand, GoesBackThroughEarlierLaunches) {
   const std::vector<std::string> own{"--case", "one-group-1", "--input", "3,1,4"};
   EXPECT_THAT(

@@ -34,7 +34,7 @@ std::string text_of_program(cl_program program) {
   });
 }
 
-KernelParameter describe_parameter(cl_kernel kernel, cl_uint index) {
+Parameter describe_parameter(cl_kernel kernel, cl_uint index) {
   const auto text = [&](cl_kernel_arg_info what) {
     return text_from([&](std::size_t room, void* value, std::size_t* needed) {
       return driver().clGetKernelArgInfo(kernel, index, what, room, value, needed);
@@ -46,7 +46,7 @@ KernelParameter describe_parameter(cl_kernel kernel, cl_uint index) {
                                               sizeof space, &space, nullptr));
   require_success(driver().clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_TYPE_QUALIFIER,
                                               sizeof qualifiers, &qualifiers, nullptr));
-  KernelParameter parameter;
+  Parameter parameter;
   parameter.space = space == CL_KERNEL_ARG_ADDRESS_GLOBAL     ? Space::global
                     : space == CL_KERNEL_ARG_ADDRESS_CONSTANT ? Space::constant
                     : space == CL_KERNEL_ARG_ADDRESS_LOCAL    ? Space::local
@@ -58,11 +58,11 @@ KernelParameter describe_parameter(cl_kernel kernel, cl_uint index) {
   return parameter;
 }
 
-std::vector<KernelParameter> parameters_of(cl_kernel kernel) {
+std::vector<Parameter> parameters_of(cl_kernel kernel) {
   cl_uint count = 0;
   require_success(
       driver().clGetKernelInfo(kernel, CL_KERNEL_NUM_ARGS, sizeof count, &count, nullptr));
-  std::vector<KernelParameter> parameters;
+  std::vector<Parameter> parameters;
   for (cl_uint index = 0; index < count; ++index) {
     parameters.push_back(describe_parameter(kernel, index));
   }
@@ -170,7 +170,7 @@ std::vector<std::string> buffer_parameters(const KernelState& kernel) {
 /// The kit's kernels read each `const` buffer and write each other one.
 void note_barred_access(const KernelState& kernel) {
   for (std::size_t index = 0; index < kernel.buffers.size(); ++index) {
-    const KernelParameter& parameter = kernel.call.parameters[index];
+    const Parameter& parameter = kernel.call.parameters[index];
     const cl_mem_flags barred = parameter.is_const ? CL_MEM_WRITE_ONLY : CL_MEM_READ_ONLY;
     if (kernel.buffers[index] != nullptr &&
         (recorder().find(kernel.buffers[index], Type::buffer).flags & barred) != 0) {

@@ -9,7 +9,7 @@ namespace {
 /// With no types, since drivers spell them in their own ways.
 KernelInfo signature_of(const KernelCall& call) {
   KernelInfo signature{call.name, {}, call.parameters.size()};
-  for (const KernelParameter& parameter : call.parameters) {
+  for (const Parameter& parameter : call.parameters) {
     signature.parameters.push_back({parameter.space, "", parameter.name});
   }
   return signature;

@@ -154,7 +154,7 @@ class Recorder final : public Control {
   std::map<cl_mem, BufferState> buffers;
   std::map<cl_kernel, KernelState> kernels;
   /// By kernel name, from the last build from source: a binary need not name its parameters.
-  std::map<std::string, std::vector<KernelParameter>> known_parameters;
+  std::map<std::string, std::vector<Parameter>> known_parameters;
   std::unordered_set<cl_program> binaries;
   std::map<cl_program, ProgramSource> sources;
   /// The buffers that anything may have written to, by their places in the record.

@@ -10,7 +10,6 @@
 namespace gpulab::sanitize {
 namespace {
 
-constexpr std::size_t largest_simulated_group = 4096;
 /// The simulator counts groups, and the bytes of a buffer, in 32 bits.
 constexpr std::size_t largest_count = std::numeric_limits<uint>::max();
 

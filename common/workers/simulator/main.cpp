@@ -34,7 +34,7 @@ Simulated carry_out(const Program& program, const Run& run, History history) {
     return simulate(program, run, history);
   }
   Journalist journalist(program, run);
-  Outcome outcome = simulate_before(journalist, program, run);
+  Outcome outcome = simulate_with(journalist, program, run);
   outcome.journal = std::move(journalist).finish();
   return {std::move(outcome), {}};
 }

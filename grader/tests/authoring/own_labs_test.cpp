@@ -34,6 +34,11 @@ TEST_F(OwnLabs, AWrongFolderOrALabOfTheKitIsRefused) {
               HasSubstr("course.toml:2: labs takes the folder"));
 }
 
+TEST_F(OwnLabs, ASuggestedCommandNamesTheFolder) {
+  EXPECT_THAT(run({"trace", "twice", "--solution", "--labs", own}).output,
+              testing::ContainsRegex("gpulab [a-z]+ twice .*--labs 'saját labor'"));
+}
+
 TEST_F(OwnLabs, ADraftThatDoesNotCompileStopsOnlyItself) {
   add_broken_draft();
   const os::ProcessResult checked = run({"check", "twice", "--solution", "--labs", own});

@@ -58,7 +58,7 @@ TEST_F(Completion, OffersWhatFitsThePlace) {
   EXPECT_THAT(offers({"explain", "--seed", "2", "vector_a"}), ElementsAre("vector_add"));
   EXPECT_THAT(offers({"grade", "--only", "07"}), ElementsAre("07-reduce"));
   EXPECT_THAT(offers({"grade", "--only", "=", "07"}), ElementsAre("07-reduce"));
-  EXPECT_THAT(offers({"check", "--device", "="}), ElementsAre("cpu", "gpu"));
+  EXPECT_THAT(offers({"check", "--device", "="}), ElementsAre("cpu", "gpu", "none"));
   EXPECT_THAT(offers({"check", "--seed", ""}), IsEmpty());
   EXPECT_THAT(offers({"check", "--file", "vector_a"}), ElementsAre("FILES"));
   EXPECT_THAT(offers({"check", "labs/"}), ElementsAre("FILES"));

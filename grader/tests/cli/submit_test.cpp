@@ -33,6 +33,14 @@ TEST(Submitting, GradeGivesTheZipTheScoreThatSubmitSaid) {
   EXPECT_EQ(os::read_file(out / "similarity/answers/AB12CD/vector_add.cl"), right_vector_add);
   EXPECT_THAT(tree.run({"grade", out / "similarity/answers", "--out", out}).errors,
               HasSubstr("similarity/answers is what grading writes"));
+
+  std::filesystem::rename(zip, zip.parent_path() / "EF34GH.zip");
+  EXPECT_EQ(tree.run({"grade", zip.parent_path(), "--out", out, "--only", "00"},
+                     {{"GPULAB_ROOT", Course::built_in().root()}})
+                .code,
+            0);
+  EXPECT_THAT(os::list_folder(out / "similarity/answers"),
+              testing::ElementsAre(out / "similarity/answers/EF34GH"));
 }
 
 TEST(SubmitCalls, NothingStartedOrAnotherKindOfFileIsRefused) {

@@ -7,10 +7,10 @@
 #include <type_traits>
 #include <utility>
 
+#include "protocol/warp_costs.hpp"
+
 // A register holds one scalar for each work-item of a warp. This spreads a scalar function over it.
 namespace gpulab::simulator {
-
-constexpr unsigned warp_size = 32;
 
 /// A bit for each lane.
 using LaneMask = std::uint32_t;

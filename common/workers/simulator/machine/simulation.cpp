@@ -8,8 +8,6 @@
 namespace gpulab::simulator {
 namespace {
 
-constexpr std::size_t largest_group = 4096;
-
 /// What one of an exercise's launches leaves unwritten is that launch's fault, and shows as a wrong
 /// output. Nothing is expected of a student's own scratch, so there the read is the only sign.
 void mark_unset_buffers(const Plan& plan, std::size_t step, std::vector<Storage>& buffers) {
@@ -69,9 +67,9 @@ Simulated run_once(const Program& program, const Run& run, std::int64_t steps,
       }
       continue;
     }
-    if (volume(step.range.local) > largest_group) {
+    if (volume(step.range.local) > largest_simulated_group) {
       throw std::runtime_error("the simulator runs groups of up to " +
-                               std::to_string(largest_group));
+                               std::to_string(largest_simulated_group));
     }
     if (index == run.following.endless_step) {
       allowance.steps = steps_for_the_start(step);
@@ -119,7 +117,7 @@ void vary_the_undefined(const Program& program, const Plan& plan, Outcome& outco
 
 }  // namespace
 
-Outcome simulate_before(Witness& witness, const Program& program, const Run& run) {
+Outcome simulate_with(Witness& witness, const Program& program, const Run& run) {
   // The notes on assignments take steps too, and must not stop a run that ends without them.
   return run_once(program, run, 4 * steps_for(run.plan, History::sound), {.witness = &witness})
       .outcome;

@@ -19,6 +19,6 @@ enum class History : std::uint8_t { sound, faulty, stopped, serial };
 
 Simulated simulate(const Program& program, const Run& run, History history);
 /// Runs the plan once, in the order that gives `simulate` its outputs.
-Outcome simulate_before(Witness& witness, const Program& program, const Run& run);
+Outcome simulate_with(Witness& witness, const Program& program, const Run& run);
 
 }  // namespace gpulab::simulator
