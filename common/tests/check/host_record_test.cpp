@@ -202,7 +202,7 @@ TEST(HostRecord, OneThatContradictsItselfIsRefused) {
 
 KernelCall call_on(std::size_t buffer_bytes) {
   return {"k",
-          {{{Space::global, "uint*", "values"}}, {{Space::private_memory, "uint", "n"}}},
+          {{Space::global, "uint*", "values"}, {Space::private_memory, "uint", "n"}},
           {{GivenArgument::Kind::buffer, buffer_bytes}, {GivenArgument::Kind::value, 4, 100}}};
 }
 
