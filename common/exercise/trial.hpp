@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstring>
 #include <functional>
 #include <map>
@@ -41,7 +42,7 @@ class Trial {
   std::vector<T> values(std::size_t count) {
     const Bytes bytes = draw(element_of<T>(), count);
     std::vector<T> drawn(count);
-    std::memcpy(drawn.data(), bytes.data(), bytes.size());
+    std::copy(bytes.begin(), bytes.end(), reinterpret_cast<std::uint8_t*>(drawn.data()));
     return drawn;
   }
 

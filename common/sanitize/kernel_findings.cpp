@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <cstring>
+#include <algorithm>
 #include <utility>
 
 #include "base/text/text.hpp"
@@ -18,7 +18,8 @@ namespace {
 template <class T>
 std::string number_in(const Bytes& bytes) {
   T value{};
-  std::memcpy(&value, bytes.data(), std::min(bytes.size(), sizeof value));
+  std::copy_n(bytes.begin(), std::min(bytes.size(), sizeof value),
+              reinterpret_cast<std::uint8_t*>(&value));
   return fmt::format("{}", value);
 }
 

@@ -86,7 +86,7 @@ TEST_F(TraceCommand, ExplainTakesTheCourseFileThatItIsGiven) {
   const os::ProcessResult explained = run("explain", "vector_add", subtracts, {"--course", course});
   EXPECT_EQ(explained.code, 0) << explained.errors;
   EXPECT_THAT(explained.output,
-              AllOf(HasSubstr("0/4"), HasSubstr("--course " + course), Not(HasSubstr("--seed"))));
+              AllOf(HasSubstr("0/4"), HasSubstr("--course '" + course), Not(HasSubstr("--seed"))));
 }
 
 TEST_F(TraceCommand, GoesBackThroughEarlierLaunches) {

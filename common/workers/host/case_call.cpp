@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstring>
 #include <map>
 
 #include "protocol/record/error_names.hpp"
@@ -14,7 +13,8 @@ namespace {
 template <class T>
 std::vector<T> cells_of(const Bytes& bytes) {
   std::vector<T> cells(bytes.size() / sizeof(T));
-  std::memcpy(cells.data(), bytes.data(), cells.size() * sizeof(T));
+  std::copy_n(bytes.begin(), cells.size() * sizeof(T),
+              reinterpret_cast<std::uint8_t*>(cells.data()));
   return cells;
 }
 
