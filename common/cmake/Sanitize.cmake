@@ -7,8 +7,9 @@ add_link_options(${sanitizers})
 
 function(gpulab_sanitize_workers)
   get_target_property(workers gpulab_workers MANUALLY_ADDED_DEPENDENCIES)
-  # The probe stands in for a worker in the sandbox's tests.
-  foreach(worker IN LISTS workers ITEMS sandbox-probe)
+  # The probe stands in for a worker in the sandbox's tests. The two benchmarks load a driver, as
+  # workers do, and PoCL leaks.
+  foreach(worker IN LISTS workers ITEMS sandbox-probe bare-launch gpulab-peers)
     if(TARGET ${worker})
       target_sources(${worker} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/sanitized_worker.cpp)
     endif()
