@@ -11,8 +11,9 @@ function(gpulab_user_program source)
 endfunction()
 
 gpulab_user_program(sum.c)
+# By default the header asks for OpenCL C 2.0, which PoCL 6 refuses.
 gpulab_user_program(scenes.cpp CL_HPP_ENABLE_EXCEPTIONS CL_HPP_TARGET_OPENCL_VERSION=120
-  CL_HPP_MINIMUM_OPENCL_VERSION=120)
+  CL_HPP_MINIMUM_OPENCL_VERSION=120 CL_HPP_CL_1_2_DEFAULT_BUILD)
 
 find_path(BoostCompute_INCLUDE_DIR boost/compute.hpp)
 if(BoostCompute_INCLUDE_DIR)
