@@ -58,7 +58,8 @@ std::string prove_stub(const Course& course, const Exercise& exercise, Checker& 
   // Without its TODO the stub is compiled and run like any answer.
   const Source forced =
       make_source(stub.path, replace_all(stub.text, "TODO", ""), course.headers());
-  std::string complaint = require_zero("the stub", checker.check(exercise, forced));
+  std::string complaint =
+      require_zero("the stub", checker.check(exercise, forced, Pace::until_first_loss));
   if (complaint.empty() && !is_untouched_stub(stub.text, exercise)) {
     return "the stub must hold the definition's signatures with empty bodies, a TODO, and no other "
            "code";
@@ -133,13 +134,14 @@ std::string prove_mutant(const Course& course, const Exercise& exercise, const M
 
 std::vector<Proof> proofs_for(const Course& course, const Exercise& exercise,
                               const CheckSettings& settings, std::size_t mutants,
-                              VerdictTable* verdicts) {
+                              VerdictTable* verdicts, Pace pace) {
   std::vector<Proof> proofs;
   const auto add = [&](Proof::Kind kind, std::function<std::string(Checker&)> attempt) {
     proofs.push_back({kind, &exercise, std::move(attempt)});
   };
-  const auto check_file = [&course, &exercise, verdicts](const os::Path& path, Checker& checker) {
-    Result result = award(exercise, checker.check(exercise, course.load(path)),
+  const auto check_file = [&course, &exercise, verdicts, pace](const os::Path& path,
+                                                               Checker& checker) {
+    Result result = award(exercise, checker.check(exercise, course.load(path), pace),
                           Scheme::with_points_for(exercise));
     if (verdicts != nullptr) {
       verdicts->add(path, result);

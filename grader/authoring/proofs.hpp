@@ -31,9 +31,9 @@ struct Proof {
 
 /// `mutants` is the size of a sample that the seed picks; a larger number takes them all.
 /// Proofs that the settings rule out are left out. Those of the solution and the variants add their
-/// results to `verdicts`, if it is given.
+/// results to `verdicts`, if it is given, and are checked at `pace`.
 std::vector<Proof> proofs_for(const Course& course, const Exercise& exercise,
                               const CheckSettings& settings, std::size_t mutants,
-                              VerdictTable* verdicts = nullptr);
+                              VerdictTable* verdicts = nullptr, Pace pace = Pace::thrifty);
 
 }  // namespace gpulab

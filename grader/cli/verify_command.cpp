@@ -21,6 +21,7 @@ struct VerifyRequest {
   std::vector<std::string> selectors;
   std::uint64_t mutants = 1;
   bool all_mutants = false;
+  bool quick = false;
   std::uint64_t jobs = 0;
   std::string verdicts;
   bool rewrite = false;
@@ -126,7 +127,7 @@ int run_verify(const Course& course, const VerifyRequest& request) {
     for (Proof& proof :
          proofs_for(course, *exercise, checker.settings(),
                     request.all_mutants ? std::numeric_limits<std::size_t>::max() : request.mutants,
-                    &verdicts)) {
+                    &verdicts, request.quick ? Pace::until_first_loss : Pace::thrifty)) {
       proofs.push_back(std::move(proof));
     }
   }
@@ -177,6 +178,9 @@ Command verify_command() {
               {"--mutants", "N", "Mutants to try of each solution, picked by the seed (default 1)",
                &request->mutants},
               {"--all-mutants", "", "Try every mutant", &request->all_mutants},
+              {"--quick", "",
+               "Do not ask the device about a variant in which the simulator finds an error",
+               &request->quick},
               {"--verdicts", "FILE",
                "Hold the results of solutions and variants against this table", &request->verdicts},
               {"--rewrite", "", "Write the results into that table instead", &request->rewrite},

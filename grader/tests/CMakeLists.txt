@@ -13,8 +13,12 @@ add_dependencies(gpulab-grader-tests bare-launch gpulab-model-bench gpulab-peers
 
 # Each exercise's solution, stub, lazy answers, variants, handout and a sample of its mutants.
 # The same checks are held against the recorded verdicts.
+# The driver takes minutes to compile the wrong variants, so only CI asks it about them.
+if(NOT DEFINED ENV{CI})
+  set(verify_options --quick)
+endif()
 foreach(exercise IN LISTS gpulab_exercises)
-  add_test(NAME Verify.${exercise} COMMAND gpulab verify ${exercise} --jobs 1
+  add_test(NAME Verify.${exercise} COMMAND gpulab verify ${exercise} --jobs 1 ${verify_options}
     --verdicts ${PROJECT_SOURCE_DIR}/solutions/verdicts.txt)
   set_tests_properties(Verify.${exercise} PROPERTIES LABELS kit TIMEOUT 600)
 endforeach()

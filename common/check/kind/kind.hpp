@@ -14,7 +14,7 @@ enum class Pace : std::uint8_t {
   thrifty,
   /// A CPU device starts beside the simulator. Best while someone waits for one check.
   eager,
-  /// No device runs if the simulator alone takes a point. Only for asking whether any is lost.
+  /// No device runs if the simulator alone takes a point. Never for a student's mark.
   until_first_loss,
 };
 
