@@ -4,6 +4,7 @@
 
 #include "base/text/shell.hpp"
 #include "base/text/text.hpp"
+#include "cli/course_choice.hpp"
 
 namespace gpulab {
 
@@ -27,7 +28,8 @@ Checker CaseOptions::checker(const Exercise& exercise, CheckSettings settings) c
 }
 
 std::string CaseOptions::repeated(const AnswerOptions& answer, std::uint64_t seed,
-                                  const std::string& course_file) const {
+                                  const std::string& course_file,
+                                  const os::Path& own_folder) const {
   std::string words;
   const auto add = [&](const std::string& option, const std::string& value) {
     words += value.empty() ? "" : " " + option + " " + shell_word(value);
@@ -41,7 +43,7 @@ std::string CaseOptions::repeated(const AnswerOptions& answer, std::uint64_t see
   words += answer.solution ? " --solution" : "";
   add("--seed", seed == default_seed ? "" : std::to_string(seed));
   add("--course", course_file);
-  return words;
+  return words + labs_option_for(own_folder);
 }
 
 }  // namespace gpulab

@@ -11,7 +11,8 @@ struct CaseOptions : CaseChoice {
   [[nodiscard]] Checker checker(const Exercise& exercise, CheckSettings settings) const;
   /// For `CheckSettings::repeated_options`.
   [[nodiscard]] std::string repeated(const AnswerOptions& answer, std::uint64_t seed,
-                                     const std::string& course_file = {}) const;
+                                     const std::string& course_file,
+                                     const os::Path& own_folder) const;
 };
 
 }  // namespace gpulab

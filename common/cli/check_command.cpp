@@ -7,7 +7,6 @@
 #include "base/os/system.hpp"
 #include "check/timing/time_marks.hpp"
 #include "cli/case_options.hpp"
-#include "cli/course_choice.hpp"
 #include "cli/student_check.hpp"
 #include "cli/student_commands.hpp"
 #include "course/installation.hpp"
@@ -112,8 +111,8 @@ Checker checker_for(const Selection& selection, const CheckOptions& request, con
   const auto settings = [&] {
     CheckSettings chosen = running.settings().under(scheme);
     chosen.repeated_options =
-        request.cases.repeated(request.answer, running.seed, request.course_file) +
-        (selection.empty() ? "" : labs_option_for(selection.back()->own_folder));
+        request.cases.repeated(request.answer, running.seed, request.course_file,
+                               selection.empty() ? "" : selection.back()->own_folder);
     // A check of the whole course would bury the student's own findings under those of stubs.
     chosen.runs_faulty_stubs = !request.selectors.empty() || !request.answer.file.empty();
     return chosen;

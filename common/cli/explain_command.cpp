@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include "cli/case_options.hpp"
-#include "cli/course_choice.hpp"
 #include "cli/student_check.hpp"
 #include "cli/student_commands.hpp"
 #include "course/installation.hpp"
@@ -40,9 +39,8 @@ int run_explain(const Course& course, const ExplainRequest& request) {
   scheme.speed = {};
   CheckSettings settings = request.running.settings().under(scheme);
   settings.runs_faulty_stubs = true;
-  settings.repeated_options =
-      request.cases.repeated(request.answer, request.running.seed, request.course_file) +
-      labs_option_for(exercise.own_folder);
+  settings.repeated_options = request.cases.repeated(request.answer, request.running.seed,
+                                                     request.course_file, exercise.own_folder);
   Checker checker = request.cases.checker(exercise, std::move(settings));
   const Source source = course.load(answer);
   Explanation explanation = checker.explain(exercise, source);

@@ -5,7 +5,6 @@
 
 #include "check/trace/inquiry.hpp"
 #include "cli/case_options.hpp"
-#include "cli/course_choice.hpp"
 #include "cli/student_commands.hpp"
 #include "report/json.hpp"
 #include "report/terminal.hpp"
@@ -53,9 +52,8 @@ int run_trace(const Course& course, const TraceRequest& request) {
   settings.seed = request.seed;
   settings = settings.under(read_course_file(course, request.course_file));
   settings.runs_faulty_stubs = true;
-  settings.repeated_options =
-      request.cases.repeated(request.answer, request.seed, request.course_file) +
-      labs_option_for(exercise.own_folder);
+  settings.repeated_options = request.cases.repeated(request.answer, request.seed,
+                                                     request.course_file, exercise.own_folder);
 
   const Result result = request.cases.checker(exercise, settings).check(exercise, source);
   // Only cases that have run give marks to groups.

@@ -4,7 +4,7 @@
 
 namespace gpulab::host {
 
-/// "CL_INVALID_VALUE", or "error -40" for a code that the kit has no name for.
+/// "CL_INVALID_VALUE", or the number if OpenCL 1.2 has no name for it.
 std::string error_name(int error);
 /// The usual cause, or nothing.
 std::string advice_on_error(int error);
